@@ -16,7 +16,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
   {
-    files: ['overlays/**/*.js', 'panel/**/*.js'],
+    files: ['overlays/**/*.js', 'panel/**/*.js', 'viewer/**/*.js'],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     plugins: { compat },
     settings: { browsers: ['chrome 103'], lintAllEsApis: true },

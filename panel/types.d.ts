@@ -57,7 +57,7 @@ interface LogEntry {
   won: boolean;
 }
 
-/** What `mount` in `panel/games/GAME.js` returns. */
+/** What `mount` in `panel/GAME/index.js` returns. */
 interface GamePanel<V = any, Desk = any> {
   /** Cards for the column beside the board. */
   controls: Child;

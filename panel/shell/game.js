@@ -36,7 +36,7 @@ export class Game {
   static async open(name) {
     const game = new Game(name);
     const arrived = new Promise((resolve) => live.on('state', (message) => message.game === name && resolve(null)));
-    const [module] = await Promise.all([import(`../games/${name}.js`), arrived]);
+    const [module] = await Promise.all([import(`../${name}/index.js`), arrived]);
     game.panel = module.mount(game);
     game.watch((state) => game.panel.update?.(state));
     for (const type of ['state', 'desk', 'preset', 'settings', 'link']) {

@@ -1,4 +1,4 @@
-//! The locale files, `panel/locales/LANGUAGE/AREA.json`, shared by the server and the pages.
+//! The locale files, `locales/LANGUAGE/AREA.json`, shared by the server and the pages.
 
 use std::sync::OnceLock;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 #[derive(Embed)]
-#[folder = "panel/locales"]
+#[folder = "locales"]
 struct LocaleFiles;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

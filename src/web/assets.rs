@@ -19,6 +19,10 @@ struct OverlayFiles;
 #[folder = "panel"]
 struct PanelFiles;
 
+#[derive(Embed)]
+#[folder = "viewer"]
+struct ViewerFiles;
+
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
         .route("/assets/emoji/{emoji}", web::get().to(emoji))
@@ -32,6 +36,7 @@ pub(super) fn embedded(path: &str) -> Option<EmbeddedFile> {
     match path.split_once('/')? {
         ("overlays", rest) => OverlayFiles::get(rest),
         ("panel", rest) => PanelFiles::get(rest),
+        ("viewer", rest) => ViewerFiles::get(rest),
         _ => None,
     }
 }
@@ -46,10 +51,20 @@ pub(super) fn source(path: &str) -> String {
 /// Modules as one readable script, for a page that loads nothing. Each must come after those that it
 /// imports, and their top-level names must all differ.
 pub(super) fn joined_script(paths: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let modules: Vec<String> = paths.into_iter().map(|path| source(path.as_ref())).collect();
-    let lines = modules.iter().flat_map(|module| module.lines().chain([""]));
-    let own = lines.filter(|line| !line.starts_with("import "));
-    own.flat_map(|line| ["\n", line.strip_prefix("export ").unwrap_or(line)]).collect()
+    let mut script = String::new();
+    for path in paths {
+        let mut is_in_import = false;
+        for line in source(path.as_ref()).lines().chain([""]) {
+            // The formatter spreads a long import over several lines, and always ends it with a semicolon.
+            if is_in_import || line.starts_with("import ") {
+                is_in_import = !line.ends_with(';');
+                continue;
+            }
+            script.push('\n');
+            script.push_str(line.strip_prefix("export ").unwrap_or(line));
+        }
+    }
+    script
 }
 
 async fn file(request: HttpRequest, path: Path<String>) -> Reply {

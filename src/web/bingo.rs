@@ -17,10 +17,10 @@ use crate::text::{Language, catalog};
 
 const PLAYER_MODULES: [&str; 5] = [
     "overlays/shared/dom.js",
-    "panel/verify/sha256.js",
-    "panel/verify/sampler.js",
-    "panel/bingo/player/cards.js",
-    "panel/bingo/player/page.js",
+    "viewer/proof/sha256.js",
+    "viewer/proof/sampler.js",
+    "viewer/bingo/cards.js",
+    "viewer/bingo/page.js",
 ];
 const PLAYER_TEXTS: [&str; 3] = ["bingo.player_", "bingo.letters", "bingo.card_number"];
 
@@ -60,10 +60,10 @@ async fn player_page(app: Data<App>) -> Reply {
         title => msg!("bingo.player_title").render(language),
         needs_script => msg!("bingo.player_needs_script").render(language),
         texts => Serde(texts),
-        style => assets::source("panel/bingo/player/page.css"),
+        style => assets::source("viewer/bingo/page.css"),
         script => assets::joined_script(PLAYER_MODULES),
     };
-    let template = assets::source("panel/bingo/player/page.html");
+    let template = assets::source("viewer/bingo/page.html");
     let html = Environment::new().render_named_str("page.html", &template, values).map_err(|error| {
         tracing::error!("the player's page could not be rendered: {error}");
         Refusal::internal()

@@ -63,18 +63,18 @@ fn opening(language: Language, round: Option<(u64, &str)>) -> Result<String, Ref
             .filter(|(key, _)| key.starts_with("proof.") || key.starts_with("verify."));
         (language.code().into(), own.map(|(key, text)| (key.clone(), text.clone())).collect::<Value>())
     }));
-    let script = round.map(|_| assets::joined_script(MODULES.map(|name| format!("panel/verify/{name}.js"))));
+    let script = round.map(|_| assets::joined_script(MODULES.map(|name| format!("viewer/proof/{name}.js"))));
     let values = context! {
         language => language.code(),
         title => round.map_or_else(|| msg!("proof.title").render(language), |(_, title)| title.into()),
         needs_script => msg!("proof.needs_script").render(language),
         given => Serde(json!({ "texts": texts, "round": round.map(|(id, title)| json!({ "id": id, "title": title })) })),
-        style => assets::source("panel/verify/verify.css"),
+        style => assets::source("viewer/proof/verify.css"),
         script_hash => script.as_ref().map(|script| BASE64_STANDARD.encode(ledger::hash(script.as_bytes()))),
         script,
     };
     Environment::new()
-        .render_named_str("verify.html", &assets::source("panel/verify/verify.html"), values)
+        .render_named_str("verify.html", &assets::source("viewer/proof/verify.html"), values)
         .map_err(|error| {
             tracing::error!("the proof page could not be rendered: {error}");
             Refusal::internal()

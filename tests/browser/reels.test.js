@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { planReel } from '../../overlays/reels/motion.js';
-import { withCount } from '../../panel/games/reels-strips.js';
+import { withCount } from '../../panel/reels/strips.js';
 import { assertAccessible, assertNothingClipped, screenshot } from './support/screenshots.js';
 import { pressAction, studioTest, until } from './support/studio.js';
 

@@ -54,7 +54,7 @@ export function tooNew(text) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const files = ['overlays', 'panel'].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
+  const files = ['overlays', 'panel', 'viewer'].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
   for (const file of files.filter((name) => name.endsWith('.css'))) {
     for (const finding of tooNew(readFileSync(file, 'utf8'))) {
       console.error(`${file}:${finding} is newer than Chromium ${FLOOR}`);

@@ -3,8 +3,8 @@
 import { Buffer } from 'node:buffer';
 import process from 'node:process';
 import { createInterface } from 'node:readline';
-import { auditLedger } from '../../../panel/verify/audit.js';
-import { receiptOf } from '../../../panel/verify/questions.js';
+import { auditLedger } from '../../../viewer/proof/audit.js';
+import { receiptOf } from '../../../viewer/proof/questions.js';
 
 for await (const hex of createInterface({ input: process.stdin })) {
   const { entries, notices, failure } = await auditLedger(new Blob([Buffer.from(hex, 'hex')]));

@@ -4,11 +4,11 @@ import { rich } from '../../overlays/shared/art.js';
 import { loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { winnerNames } from '../../overlays/bingo/pieces.js';
-import { callerCard, startGame } from '../bingo/caller.js';
-import { checkCard } from '../bingo/check.js';
-import { dealingCard } from '../bingo/dealing.js';
-import { bingoEditor } from '../bingo/editor.js';
-import { stagesCard } from '../bingo/stages.js';
+import { callerCard, startGame } from './caller.js';
+import { checkCard } from './check.js';
+import { dealingCard } from './dealing.js';
+import { bingoEditor } from './editor.js';
+import { stagesCard } from './stages.js';
 import { table } from '../shared/controls.js';
 
 /** @param {import('../shell/game.js').Game} game @returns {GamePanel<BingoView>} */

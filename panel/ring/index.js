@@ -5,7 +5,7 @@ import { changed, fill, h } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import { card, field, hint, personInput, table, toggle } from '../shared/controls.js';
 import { speedChoice } from '../shared/speed.js';
-import { ringEditor } from './ring-editor.js';
+import { ringEditor } from './editor.js';
 
 const MANY = 10;
 const RECENT = 5;

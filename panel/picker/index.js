@@ -4,12 +4,12 @@ import { rich } from '../../overlays/shared/art.js';
 import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { entryAction, timeLeft } from '../audience/entry.js';
-import { beaconAction, beaconCard } from '../picker/beacon.js';
-import { chatLine } from '../picker/chat-text.js';
-import { pickerEditor } from '../picker/editor.js';
-import { entrantsCard } from '../picker/entrants.js';
-import { resultsCard } from '../picker/results.js';
-import { settingsCard } from '../picker/settings.js';
+import { beaconAction, beaconCard } from './beacon.js';
+import { chatLine } from './chat-text.js';
+import { pickerEditor } from './editor.js';
+import { entrantsCard } from './entrants.js';
+import { resultsCard } from './results.js';
+import { settingsCard } from './settings.js';
 import { openSection } from '../shared/navigation.js';
 
 /** @import { Game } from '../shell/game.js' */

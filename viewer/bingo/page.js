@@ -1,6 +1,6 @@
 // The player's page: makes their cards and keeps their marks. It talks to no server.
 
-import { fill, h } from '../../../overlays/shared/dom.js';
+import { fill, h } from '../../overlays/shared/dom.js';
 import { makeCard, readCode } from './cards.js';
 
 const NUMBER_MAX = 100000;

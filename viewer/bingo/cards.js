@@ -1,8 +1,8 @@
 // Makes a card from a game's code and the card's number, by the method in docs/bingo.md.
 // Invariant: its cards equal the server's.
 
-import { sampler } from '../../verify/sampler.js';
-import { sha256, toHex } from '../../verify/sha256.js';
+import { sampler } from '../proof/sampler.js';
+import { sha256, toHex } from '../proof/sha256.js';
 
 /** @typedef {(bound: number) => number} Below @typedef {(number | null)[][]} Rows */
 

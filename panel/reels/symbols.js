@@ -4,8 +4,8 @@ import { symbolName } from '../../overlays/reels/words.js';
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, field, row, setValue, toggle } from '../shared/controls.js';
-import { group, numberList } from './reels-fields.js';
-import { withCount } from './reels-strips.js';
+import { group, numberList } from './fields.js';
+import { withCount } from './strips.js';
 
 /** @import { Draft } from '../editor/draft.js' */
 

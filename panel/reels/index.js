@@ -7,7 +7,7 @@ import { changed, fill, h, loadStyle } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import { button, card, choice, field, hint, personInput, row, table } from '../shared/controls.js';
 import { speedChoice } from '../shared/speed.js';
-import { reelsEditor } from './reels-editor.js';
+import { reelsEditor } from './editor.js';
 
 /** @import { Game } from '../shell/game.js' */
 
@@ -16,7 +16,7 @@ const AUTO_SPINS_MAX = 1000;
 
 /** @param {Game} game @returns {GamePanel<ReelsView>} */
 export function mount(game) {
-  loadStyle('/assets/panel/games/reels.css');
+  loadStyle('/assets/panel/reels/style.css');
   const person = personInput(t('reels.for_placeholder'), () => game.press());
   const spinner = () => ({ for: person.value.trim() || undefined });
   const parts = [bonusCard(game), betFields(game), autoFields(game, spinner), balancesCard(game, spinner)];

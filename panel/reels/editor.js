@@ -4,8 +4,8 @@ import { fixed, hitRate, oneIn, symbolName } from '../../overlays/reels/words.js
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, field, hint, row, select } from '../shared/controls.js';
-import { listField, numberList, numbersIn } from './reels-fields.js';
-import { symbolRows, tidySymbol } from './reels-symbols.js';
+import { listField, numberList, numbersIn } from './fields.js';
+import { symbolRows, tidySymbol } from './symbols.js';
 
 /** @import { Draft } from '../editor/draft.js' */
 
