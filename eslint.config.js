@@ -6,9 +6,30 @@ import globals from 'globals';
 
 /** Methods that the compat plugin misses, since it can't tell what they are called on. */
 const NEWER_METHODS = [
-  'toSorted', 'toReversed', 'toSpliced', 'with', 'groupBy', 'withResolvers', 'fromAsync', 'isWellFormed', 'toWellFormed',
-  'union', 'intersection', 'difference', 'symmetricDifference', 'isSubsetOf', 'isSupersetOf', 'isDisjointFrom', 'toArray',
-  'showPopover', 'hidePopover', 'togglePopover', 'checkVisibility', 'startViewTransition', 'canParse', 'requestClose',
+  'toSorted',
+  'toReversed',
+  'toSpliced',
+  'with',
+  'groupBy',
+  'withResolvers',
+  'fromAsync',
+  'isWellFormed',
+  'toWellFormed',
+  'union',
+  'intersection',
+  'difference',
+  'symmetricDifference',
+  'isSubsetOf',
+  'isSupersetOf',
+  'isDisjointFrom',
+  'toArray',
+  'showPopover',
+  'hidePopover',
+  'togglePopover',
+  'checkVisibility',
+  'startViewTransition',
+  'canParse',
+  'requestClose',
 ];
 
 export default [
@@ -24,10 +45,19 @@ export default [
       'compat/compat': 'error',
       'no-restricted-syntax': [
         'error',
-        { selector: `CallExpression > MemberExpression.callee[property.name=/^(${NEWER_METHODS.join('|')})$/]`, message: 'Chromium 103 lacks this method.' },
-        { selector: 'MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]', message: "Users' text stays text: build elements with h()." },
+        {
+          selector: `CallExpression > MemberExpression.callee[property.name=/^(${NEWER_METHODS.join('|')})$/]`,
+          message: 'Chromium 103 lacks this method.',
+        },
+        {
+          selector: 'MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]',
+          message: "Users' text stays text: build elements with h().",
+        },
       ],
     },
   },
-  { files: ['tests/**/*.js', 'benches/**/*.js', 'packaging/*.js', '*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['tests/**/*.js', 'benches/**/*.js', 'packaging/*.js', '*.js'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

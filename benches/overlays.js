@@ -18,12 +18,18 @@ const system = await browser.newBrowserCDPSession();
 
 /** Main-thread time per 1/60 s, and the CPU of all the browser's processes. @param {Opened} opened @param {() => Promise<unknown>} action */
 async function cost({ counters }, action) {
-  const cpuById = async () => new Map((await system.send('SystemInfo.getProcessInfo')).processInfo.map(({ id, cpuTime }) => [id, cpuTime]));
+  const cpuById = async () =>
+    new Map(
+      (await system.send('SystemInfo.getProcessInfo')).processInfo.map(({ id, cpuTime }) => [id, cpuTime]),
+    );
   const [before, cpuBefore, began] = [await counters(), await cpuById(), performance.now()];
   await action();
   const [after, cpuAfter, seconds] = [await counters(), await cpuById(), (performance.now() - began) / 1000];
   const cpu = [...cpuAfter].reduce((sum, [id, time]) => sum + time - (cpuBefore.get(id) ?? 0), 0);
-  return { mainMs: ((after.TaskDuration - before.TaskDuration) * 1000) / (seconds * 60), cpuPercent: (cpu / seconds) * 100 };
+  return {
+    mainMs: ((after.TaskDuration - before.TaskDuration) * 1000) / (seconds * 60),
+    cpuPercent: (cpu / seconds) * 100,
+  };
 }
 
 /** The cost of a second show in a new page; the first warms it up. @param {string} url @param {(opened: Opened) => Promise<unknown>} play */
@@ -41,7 +47,9 @@ async function showCost(url, play) {
 function report(measure, ours, theirs, target) {
   const ratio = median(ours) / median(theirs);
   const figures = `${median(ours).toFixed(2)} against ${median(theirs).toFixed(2)}`;
-  console.log(`${measure.padEnd(42)} ${figures}  ${ratio.toFixed(2)}×  target ${target}× ${ratio <= target ? 'met' : 'MISSED'}`);
+  console.log(
+    `${measure.padEnd(42)} ${figures}  ${ratio.toFixed(2)}×  target ${target}× ${ratio <= target ? 'met' : 'MISSED'}`,
+  );
 }
 
 /** @param {string} game @param {string} kind @param {number} cpuTarget */
@@ -51,12 +59,21 @@ async function compare(game, kind, cpuTarget) {
   for (let run = 0; run < RUNS; run++) {
     ours.push(await showCost(`${server.url}/overlay/${game}`, () => show(game, 'show')));
     theirs.push(await showCost(peer, ({ page }) => page.evaluate('spin()')));
-    whole.push(await showCost(`${server.url}/overlay/${game}`, () => show(game, 'show').then(() => sleep(CELEBRATION_MS))));
+    whole.push(
+      await showCost(`${server.url}/overlay/${game}`, () =>
+        show(game, 'show').then(() => sleep(CELEBRATION_MS)),
+      ),
+    );
   }
-  const [mainMs, cpuPercent] = [(/** @type {any} */ run) => run.mainMs, (/** @type {any} */ run) => run.cpuPercent];
+  const [mainMs, cpuPercent] = [
+    (/** @type {any} */ run) => run.mainMs,
+    (/** @type {any} */ run) => run.cpuPercent,
+  ];
   report(`${game}: main thread, ms a frame`, ours.map(mainMs), theirs.map(mainMs), 0.1);
   report(`${game}: browser CPU, % of a core`, ours.map(cpuPercent), theirs.map(cpuPercent), cpuTarget);
-  console.log(`  with its celebration: ${median(whole.map(mainMs)).toFixed(2)} ms a frame, ${median(whole.map(cpuPercent)).toFixed(1)}%`);
+  console.log(
+    `  with its celebration: ${median(whole.map(mainMs)).toFixed(2)} ms a frame, ${median(whole.map(cpuPercent)).toFixed(1)}%`,
+  );
 }
 
 /** Counts the frames that a page draws in five idle seconds after a show. @param {string} game */
@@ -67,7 +84,9 @@ async function idleFrames(game) {
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline.frame'] });
   await sleep(5000);
   const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
-  console.log(`${game}: ${traceEvents.filter((/** @type {any} */ { name }) => name === 'DrawFrame').length} frames in 5 idle seconds`);
+  console.log(
+    `${game}: ${traceEvents.filter((/** @type {any} */ { name }) => name === 'DrawFrame').length} frames in 5 idle seconds`,
+  );
   await page.close();
 }
 

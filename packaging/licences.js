@@ -14,8 +14,13 @@ used unchanged under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/).
 SQLite is in the public domain.`;
 
 const target = process.argv[2];
-const cargo = (/** @type {string[]} */ ...flags) => execFileSync('cargo', [...flags, '--locked'], { encoding: 'utf8', maxBuffer: 2 ** 28 });
-const linked = new Set(cargo('tree', '--target', target, '--edges', 'normal,no-proc-macro', '--prefix', 'none').match(/^\S+ v\S+/gm));
+const cargo = (/** @type {string[]} */ ...flags) =>
+  execFileSync('cargo', [...flags, '--locked'], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+const linked = new Set(
+  cargo('tree', '--target', target, '--edges', 'normal,no-proc-macro', '--prefix', 'none').match(
+    /^\S+ v\S+/gm,
+  ),
+);
 /** Used only by the build, which packs its pictures into the binary. */
 const PACKED = 'twemoji-assets';
 const { packages } = JSON.parse(cargo('metadata', '--format-version', '1', '--filter-platform', target));

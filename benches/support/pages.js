@@ -17,7 +17,10 @@ export async function open(url, viewport = CANVAS) {
   await tab.send('Performance.enable');
   await tab.send('Emulation.setDefaultBackgroundColorOverride', { color: { r: 0, g: 0, b: 0, a: 0 } });
   await page.goto(url);
-  const counters = async () => Object.fromEntries((await tab.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, value]));
+  const counters = async () =>
+    Object.fromEntries(
+      (await tab.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, value]),
+    );
   return { page, tab, counters };
 }
 

@@ -30,9 +30,15 @@ function createNumbers() {
     /** @param {BingoView} view */
     update({ balls, called }) {
       if (cells.length !== balls) {
-        cells = Array.from({ length: balls }, (_, index) => h('div', { 'data-ball': index + 1, style: tint(hue(index + 1)) }, index + 1));
-        const letter = (/** @type {number} */ row) => h('b', { class: 'gd-ball', style: tint(row + 1) }, t('bingo.letters')[row]);
-        fill(element, cells.map((cell, index) => [balls === 75 && index % 15 === 0 && letter(index / 15), cell]));
+        cells = Array.from({ length: balls }, (_, index) =>
+          h('div', { 'data-ball': index + 1, style: tint(hue(index + 1)) }, index + 1),
+        );
+        const letter = (/** @type {number} */ row) =>
+          h('b', { class: 'gd-ball', style: tint(row + 1) }, t('bingo.letters')[row]);
+        fill(
+          element,
+          cells.map((cell, index) => [balls === 75 && index % 15 === 0 && letter(index / 15), cell]),
+        );
       }
       cells.forEach((cell, index) => {
         const call = called.indexOf(index + 1);
@@ -43,7 +49,12 @@ function createNumbers() {
 }
 
 function createPattern() {
-  const [picture, step, name, prize] = [h('div'), h('div', 'bingo-label'), h('div', 'bingo-stage gd-display'), h('div', 'bingo-prize')];
+  const [picture, step, name, prize] = [
+    h('div'),
+    h('div', 'bingo-label'),
+    h('div', 'bingo-stage gd-display'),
+    h('div', 'bingo-prize'),
+  ];
   return {
     element: h('div', 'bingo-pattern gd-plate', picture, h('div', 'bingo-words', step, name, prize)),
     /** @param {BingoView} view */
@@ -53,7 +64,13 @@ function createPattern() {
       // A pattern with many ways shows another with each ball, which costs no frames in between.
       const way = shapes[called.length % shapes.length];
       if (changed(picture, way)) fill(picture, shape(way));
-      fitText(step, stages.length > 1 ? t('bingo.stage_of', { stage: view.stage + 1, count: stages.length }) : t('bingo.pattern'), 0.7);
+      fitText(
+        step,
+        stages.length > 1
+          ? t('bingo.stage_of', { stage: view.stage + 1, count: stages.length })
+          : t('bingo.pattern'),
+        0.7,
+      );
       fitText(name, stage.name, 0.55);
       prize.hidden = !stage.prize;
       fitText(prize, stage.prize ?? '', 0.65);
@@ -73,7 +90,11 @@ function news(view) {
   let room = CLOSEST_ROOM;
   const fitting = closest.filter(({ name }, index) => (room -= name.length + CHIP_ROOM) >= 0 || index === 0);
   return fitting.map(({ name, needs }) => {
-    const chip = h('span', { class: 'gd-chip', 'data-near': needs <= 1 }, needs ? t('bingo.needs', { count: needs }) : t('bingo.has_it'));
+    const chip = h(
+      'span',
+      { class: 'gd-chip', 'data-near': needs <= 1 },
+      needs ? t('bingo.needs', { count: needs }) : t('bingo.has_it'),
+    );
     return h('div', 'bingo-close', h('div', {}, rich(name)), chip);
   });
 }
@@ -92,7 +113,11 @@ export const board = {
   width: isCompact ? 1560 : 1760,
   mount(root, context) {
     const [drum, numbers, pattern] = [createDrum(context), createNumbers(), createPattern()];
-    const [call, recent, footer] = [h('div', 'bingo-call gd-display'), h('div', 'bingo-recent'), h('div', 'bingo-news gd-plate')];
+    const [call, recent, footer] = [
+      h('div', 'bingo-call gd-display'),
+      h('div', 'bingo-recent'),
+      h('div', 'bingo-news gd-plate'),
+    ];
     const left = h('b');
     const count = h('div', 'bingo-left gd-plate', h('span', 'bingo-label', t('bingo.balls_left')), left);
     const spotlight = createSpotlight(context, () => frame);
@@ -101,7 +126,17 @@ export const board = {
       h('div', 'bingo-middle', numbers.element, !isCompact && spotlight.element),
       h('div', 'bingo-bottom', count, footer),
     );
-    const strip = () => h('div', 'gd-sheet bingo-strip', drum.element, recent, count, footer, pattern.element, spotlight.element);
+    const strip = () =>
+      h(
+        'div',
+        'gd-sheet bingo-strip',
+        drum.element,
+        recent,
+        count,
+        footer,
+        pattern.element,
+        spotlight.element,
+      );
     const frame = root.appendChild(isCompact ? strip() : cabinet.element);
 
     /** @type {ReturnType<typeof followShow<BingoView>>} */
@@ -111,7 +146,8 @@ export const board = {
         if (!isRolling(view)) return;
         drum.roll(show, timeline);
         const slide = { transform: ['translateX(-112%)', 'none'] };
-        for (const earlier of recent.children) timeline.play(earlier, slide, { at: show.starts_at, duration: 400, easing: EASE_IN });
+        for (const earlier of recent.children)
+          timeline.play(earlier, slide, { at: show.starts_at, duration: 400, easing: EASE_IN });
       },
       reveal({ ends_at: at, detail }, view, timeline) {
         if (detail || !view.last) return;
@@ -134,8 +170,22 @@ export const board = {
         left.textContent = number(view.remaining);
         const earlier = (isRolling(view) ? called : called.slice(0, -1)).slice(-RECENT).reverse();
         const slots = Array.from({ length: RECENT }, (_, index) => earlier[index]);
-        if (changed(recent, [slots, balls])) fill(recent, slots.map((slot) => (slot ? ball(slot, balls) : h('div', 'bingo-slot'))));
-        if (changed(footer, [view.closest, view.stages, view.stage, view.cards, view.code, view.status === 'over'])) fill(footer, news(view));
+        if (changed(recent, [slots, balls]))
+          fill(
+            recent,
+            slots.map((slot) => (slot ? ball(slot, balls) : h('div', 'bingo-slot'))),
+          );
+        if (
+          changed(footer, [
+            view.closest,
+            view.stages,
+            view.stage,
+            view.cards,
+            view.code,
+            view.status === 'over',
+          ])
+        )
+          fill(footer, news(view));
         shows.update(view);
         spotlight.update(view);
       },

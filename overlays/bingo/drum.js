@@ -15,7 +15,9 @@ const placed = ([x, y]) => ({ transform: `translate(${100 * x}%, ${100 * y}%)` }
 
 /** @param {PartContext} context */
 export function createDrum({ cue, press }) {
-  const heap = HEAP.map((place, index) => h('i', { style: `${tint((index * 3) % 5 + 1)};transform:${placed(place).transform}` }));
+  const heap = HEAP.map((place, index) =>
+    h('i', { style: `${tint(((index * 3) % 5) + 1)};transform:${placed(place).transform}` }),
+  );
   const glass = h('div', { class: 'bingo-glass', 'aria-hidden': 'true', onclick: press }, heap);
   const [holder, ring] = [h('div', 'bingo-holder'), h('div', 'bingo-ripple')];
   return {
@@ -26,7 +28,12 @@ export function createDrum({ cue, press }) {
       const shown = Math.ceil((HEAP.length * remaining) / balls);
       heap.forEach((small, index) => (small.hidden = index >= shown));
       if (!changed(holder, [isRolling, last?.ball, balls])) return;
-      fill(holder, isRolling ? h('div', 'gd-ball bingo-ball bingo-blank', h('b', {}, '?')) : last && ball(last.ball, balls));
+      fill(
+        holder,
+        isRolling
+          ? h('div', 'gd-ball bingo-ball bingo-blank', h('b', {}, '?'))
+          : last && ball(last.ball, balls),
+      );
     },
 
     /** @param {Show} show @param {Timeline} timeline */
@@ -36,7 +43,8 @@ export function createDrum({ cue, press }) {
         const frames = sampled((elapsedMs) => placed(tumbling(index, elapsedMs, duration)), duration, 50);
         timeline.play(small, frames, { at, duration });
       });
-      const pose = (/** @type {string} */ place, turn = 0, size = 1) => `translate(${place}) rotate(${turn}deg) scale(${size})`;
+      const pose = (/** @type {string} */ place, turn = 0, size = 1) =>
+        `translate(${place}) rotate(${turn}deg) scale(${size})`;
       const flight = [
         { transform: pose('-108%, 0', -540, 0.15), opacity: 0 },
         { transform: pose('-104%, -6%', -500, 0.2), opacity: 1, offset: 0.06, easing: 'ease-out' },
@@ -46,13 +54,18 @@ export function createDrum({ cue, press }) {
         { transform: pose('0, 0'), opacity: 1 },
       ];
       timeline.play(holder, flight, { at: at + duration * TUMBLE, duration: duration * (1 - TUMBLE) });
-      for (let ms = 0; ms < duration * TUMBLE; ms += 110) cue('tick', at + ms, { pitch: 0.7 + ((ms * 0.0618) % 0.6) });
+      for (let ms = 0; ms < duration * TUMBLE; ms += 110)
+        cue('tick', at + ms, { pitch: 0.7 + ((ms * 0.0618) % 0.6) });
     },
 
     /** @param {number} at @param {Timeline} timeline */
     land(at, timeline) {
       timeline.play(holder, { transform: ['scale(.82)', 'none'] }, { at, duration: 420, easing: EASE_POP });
-      timeline.play(ring, { transform: ['scale(.9)', 'scale(1.4)'], opacity: [1, 0] }, { at, duration: 600, easing: 'ease-out', fill: 'none' });
+      timeline.play(
+        ring,
+        { transform: ['scale(.9)', 'scale(1.4)'], opacity: [1, 0] },
+        { at, duration: 600, easing: 'ease-out', fill: 'none' },
+      );
       cue('drop', at);
     },
   };

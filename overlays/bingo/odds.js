@@ -12,7 +12,10 @@ function distances({ needs, cards }) {
   return Array.from({ length: DISTANCES }, (_, step) => {
     const [need, isLast] = [nearest + step, step === DISTANCES - 1];
     const count = needs.slice(need, isLast ? undefined : need + 1).reduce((sum, each) => sum + each, 0);
-    const name = need === 0 ? t('bingo.odds_complete') : t(isLast ? 'bingo.odds_far' : 'bingo.odds_near', { count: need });
+    const name =
+      need === 0
+        ? t('bingo.odds_complete')
+        : t(isLast ? 'bingo.odds_far' : 'bingo.odds_near', { count: need });
     return { name, values: [number(count)], share: count / cards };
   });
 }
@@ -34,7 +37,9 @@ export const odds = oddsPart((/** @type {BingoView} */ view) => {
   if (cards && winning !== null) totals.push([t('bingo.odds_win'), chance(winning)]);
   return {
     title: t('overlay.odds'),
-    columns: cards ? [view.stages[view.stage].name, t('bingo.odds_cards')] : [t('bingo.odds_next'), t('bingo.balls_left'), t('bingo.odds_chance')],
+    columns: cards
+      ? [view.stages[view.stage].name, t('bingo.odds_cards')]
+      : [t('bingo.odds_next'), t('bingo.balls_left'), t('bingo.odds_chance')],
     rows: cards ? distances(view) : ranges(view),
     totals,
   };

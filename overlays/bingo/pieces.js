@@ -28,9 +28,18 @@ export function cardGrid({ rows, marked = [], winning = [] }) {
   const letters = [...t('bingo.letters')].map((letter, index) => h('b', { style: tint(index + 1) }, letter));
   const cell = (/** @type {number | null} */ number) => {
     if (number === null) return h('span', { 'data-mark': isSquare ? 'free' : 'gap' }, isSquare && '★');
-    return h('span', { 'data-mark': (winning.includes(number) && 'won') || (marked.includes(number) && 'on') }, number);
+    return h(
+      'span',
+      { 'data-mark': (winning.includes(number) && 'won') || (marked.includes(number) && 'on') },
+      number,
+    );
   };
-  return h('div', { class: 'bingo-card', 'data-balls': isSquare ? 75 : 90 }, isSquare && letters, rows.flat().map(cell));
+  return h(
+    'div',
+    { class: 'bingo-card', 'data-balls': isSquare ? 75 : 90 },
+    isSquare && letters,
+    rows.flat().map(cell),
+  );
 }
 
 /** Whether a checked card wins, in words. @param {BingoMarkedCard} card */
@@ -40,7 +49,10 @@ export function verdict({ call, needs }) {
 
 /** The winners in one line. @param {BingoWin} win */
 export function winnerNames({ winners, count }, most = 3) {
-  const names = winners.slice(0, most).map(({ name }) => name).join(', ');
+  const names = winners
+    .slice(0, most)
+    .map(({ name }) => name)
+    .join(', ');
   return count > most ? t('bingo.and_more', { names, count: count - most }) : names;
 }
 

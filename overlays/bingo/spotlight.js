@@ -22,15 +22,31 @@ function storyOf(view) {
   const [win, stage] = [freshWin(view), view.stages[view.stage]];
   const prize = [stage.name, stage.prize].filter(Boolean).join(' · ');
   if (status === 'showing') {
-    return show?.detail?.tiebreak && win ? { tone: 'tie', heading: t('bingo.tiebreak'), name: winnerNames(win), note: prize, cards: [] } : null;
+    return show?.detail?.tiebreak && win
+      ? { tone: 'tie', heading: t('bingo.tiebreak'), name: winnerNames(win), note: prize, cards: [] }
+      : null;
   }
   if (spot) {
     const number = t('bingo.card_number', { number: spot.id });
-    return { tone: spot.wins ? 'good' : 'check', heading: spot.wins ? t('bingo.shout') : t('bingo.not_yet'), name: spot.name ?? number, note: verdict(spot), cards: [spot] };
+    return {
+      tone: spot.wins ? 'good' : 'check',
+      heading: spot.wins ? t('bingo.shout') : t('bingo.not_yet'),
+      name: spot.name ?? number,
+      note: verdict(spot),
+      cards: [spot],
+    };
   }
   if (!win) return null;
-  const how = win.drawn_from ? t('bingo.won_draw', { count: win.drawn_from }) : win.count > 1 && t('bingo.shared', { count: win.count });
-  return { tone: 'win', heading: t('bingo.shout'), name: winnerNames(win), note: [prize, how].filter(Boolean).join(' · '), cards };
+  const how = win.drawn_from
+    ? t('bingo.won_draw', { count: win.drawn_from })
+    : win.count > 1 && t('bingo.shared', { count: win.count });
+  return {
+    tone: 'win',
+    heading: t('bingo.shout'),
+    name: winnerNames(win),
+    note: [prize, how].filter(Boolean).join(' · '),
+    cards,
+  };
 }
 
 /** @param {BingoMarkedCard} card */
@@ -41,9 +57,18 @@ function captioned(card) {
 
 /** @param {PartContext} context @param {() => HTMLElement} frame Where confetti falls. */
 export function createSpotlight({ cue }, frame) {
-  const [heading, name, note] = [h('div', 'bingo-shout gd-display'), h('div', 'bingo-winner gd-display'), h('div', 'bingo-note')];
+  const [heading, name, note] = [
+    h('div', 'bingo-shout gd-display'),
+    h('div', 'bingo-winner gd-display'),
+    h('div', 'bingo-note'),
+  ];
   const cards = h('div', 'bingo-cards');
-  const element = h('div', { class: 'bingo-spotlight gd-window', hidden: true }, h('div', 'bingo-story', heading, name, note), cards);
+  const element = h(
+    'div',
+    { class: 'bingo-spotlight gd-window', hidden: true },
+    h('div', 'bingo-story', heading, name, note),
+    cards,
+  );
   const timeline = createTimeline();
   /** Whether the page has seen the game before this state, and how it stood. @type {string | undefined} */
   let lastStatus;
@@ -58,7 +83,8 @@ export function createSpotlight({ cue }, frame) {
 
   /** When a story began. One that began before the page loaded is not played again. @param {BingoView} view */
   function beganAt({ show }) {
-    if (show && lastStatus !== 'ready' && lastStatus !== 'over') return show.ends_at + (show.detail ? 0 : BEAT_MS);
+    if (show && lastStatus !== 'ready' && lastStatus !== 'over')
+      return show.ends_at + (show.detail ? 0 : BEAT_MS);
     return lastStatus ? serverNow() : 0;
   }
 

@@ -1,7 +1,8 @@
 // A chat timer as a clock face.
 
 /** @param {ChatTimer} timer @param {number} nowMs */
-export const leftMs = (timer, nowMs) => ('left_ms' in timer ? timer.left_ms : Math.max(timer.ends_at - nowMs, 0));
+export const leftMs = (timer, nowMs) =>
+  'left_ms' in timer ? timer.left_ms : Math.max(timer.ends_at - nowMs, 0);
 
 /** Such as `0:07` or `1:02:03`. @param {ChatTimer} timer @param {number} nowMs */
 export function clockFace(timer, nowMs) {

@@ -11,7 +11,11 @@ const HURRY_MS = 10_000;
 
 /** @param {HTMLElement} root @param {string} game */
 export function mountStrip(root, game) {
-  const [label, headline, foot] = [h('div', 'chat-label'), h('div', 'chat-headline gd-display'), h('div', 'chat-foot')];
+  const [label, headline, foot] = [
+    h('div', 'chat-label'),
+    h('div', 'chat-headline gd-display'),
+    h('div', 'chat-foot'),
+  ];
   const [face, bar] = [h('div', 'chat-face gd-display'), h('i')];
   const clock = h('div', 'chat-clock gd-plate', face, h('div', 'chat-bar', bar));
   const words = h('div', 'chat-words', label, headline, foot);
@@ -43,10 +47,22 @@ export function mountStrip(root, game) {
     if (changed(clock, clock.hidden)) for (const box of [label, headline, foot]) changed(box, null);
     fitText(label, said.label, 0.8);
     fitText(headline, said.headline, 0.55);
-    fitText(foot, answers.map((answer) => answer.text).reverse().join(' · ') || (said.foot ?? ''), 0.85);
+    fitText(
+      foot,
+      answers
+        .map((answer) => answer.text)
+        .reverse()
+        .join(' · ') ||
+        (said.foot ?? ''),
+      0.85,
+    );
     foot.hidden = !foot.textContent;
     foot.toggleAttribute('data-answer', answers.length > 0);
-    if (changed(words, said.headline) && !isCalm()) words.animate({ opacity: [0, 1], transform: ['translateY(14px)', 'none'] }, { duration: 400, easing: EASE_IN });
+    if (changed(words, said.headline) && !isCalm())
+      words.animate(
+        { opacity: [0, 1], transform: ['translateY(14px)', 'none'] },
+        { duration: 400, easing: EASE_IN },
+      );
 
     const changes = [nextTick(said.timer, nowMs), said.until ?? 0, ...answers.map((answer) => answer.until)];
     const next = Math.min(...changes.filter((atMs) => atMs > nowMs));

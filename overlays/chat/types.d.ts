@@ -31,7 +31,15 @@ interface GiveawayChat extends ChatPart {
 }
 
 interface TurnsChat extends ChatPart {
-  earn: { keyword: string | null; reward: string | null; sub: boolean; super_chat: boolean; gifts: number; bits: number; raiders: number };
+  earn: {
+    keyword: string | null;
+    reward: string | null;
+    sub: boolean;
+    super_chat: boolean;
+    gifts: number;
+    bits: number;
+    raiders: number;
+  };
   pick_keyword: string | null;
   playing: ChatTurn | null;
   next: ChatTurn[];

@@ -56,7 +56,12 @@ export const board = {
         if (!isLast && serverNow() > at + duration + holdMs) return;
         // A press's earlier winners have left the drum, unless it turns out to have repeats.
         const gone = view.repeats ? [] : names.slice(0, index);
-        const spin = { reel: reel.filter((name) => !gone.includes(name)), result: names[index], at, duration };
+        const spin = {
+          reel: reel.filter((name) => !gone.includes(name)),
+          result: names[index],
+          at,
+          duration,
+        };
         timeline.at(index ? at : 0, () => {
           line.set(...(isKnockOut ? /** @type {[string, string]} */ (['', '']) : spinning(show, index)));
           (isKnockOut ? ticker : roulette).spin(timeline, spin);
@@ -80,7 +85,8 @@ export const board = {
       tiles.forEach((tile, index) => {
         const keyframes = { opacity: [0, 1], transform: ['translateY(28px)', 'none'] };
         const startsAt = at + index * Math.min(90, DEAL_MS / tiles.length);
-        if (serverNow() < startsAt + 400) deal.play(tile, keyframes, { at: startsAt, duration: 400, easing: EASE_IN });
+        if (serverNow() < startsAt + 400)
+          deal.play(tile, keyframes, { at: startsAt, duration: 400, easing: EASE_IN });
       });
       if (screens.length > 1) timeline.at(at + SCREEN_MS + 1, () => leaf(screens, from, timeline));
     }
@@ -106,7 +112,12 @@ export const board = {
     function celebrate(at, timeline) {
       const [card, rays] = [pane.querySelector('.picker-card'), pane.querySelector('.gd-rays')];
       if (card) pop(timeline, card, at);
-      if (rays) timeline.play(rays, { transform: ['rotate(-60deg)', 'none'] }, { at, duration: CELEBRATION_MS, easing: 'ease-out' });
+      if (rays)
+        timeline.play(
+          rays,
+          { transform: ['rotate(-60deg)', 'none'] },
+          { at, duration: CELEBRATION_MS, easing: 'ease-out' },
+        );
       confetti(timeline, cabinet.element, at);
       cue('fanfare', at);
     }

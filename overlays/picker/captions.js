@@ -38,9 +38,14 @@ export function revealed({ detail, results, count }, view) {
   const winner = detail.kind === 'winners' ? detail.spins[0] : view.winners[0];
   if (winner) {
     const instead = winner.replaces && t('picker.instead_of', { name: isolated(winner.replaces) });
-    const chance = detail.kind === 'winners' && t('picker.at_chance', { percent: percent(winner.percent ?? 0, true) });
+    const chance =
+      detail.kind === 'winners' && t('picker.at_chance', { percent: percent(winner.percent ?? 0, true) });
     return [joined(instead || entrants, chance), winner.prize ?? t('picker.congratulations'), 'win'];
   }
   if (detail.kind === 'seats') return [entrants, t('picker.finalists', { count })];
-  return [joined(t('picker.knocked_out'), t('picker.left', { count: view.in_drum })), results[0].name, 'blank'];
+  return [
+    joined(t('picker.knocked_out'), t('picker.left', { count: view.in_drum })),
+    results[0].name,
+    'blank',
+  ];
 }

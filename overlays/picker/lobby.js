@@ -10,14 +10,23 @@ export function createLobby() {
   const count = h('div', 'picker-count gd-display');
   const word = h('div', 'picker-count-word');
   const newest = h('div', 'picker-newest');
-  const element = h('div', 'picker-lobby', h('div', 'picker-tally', h('div', 'gd-rays'), count, word), newest);
+  const element = h(
+    'div',
+    'picker-lobby',
+    h('div', 'picker-tally', h('div', 'gd-rays'), count, word),
+    newest,
+  );
   /** @type {string[] | undefined} */
   let shown;
 
   /** @param {string} name @param {number} index */
   function tile(name, index) {
     // Sized by its length, since measuring each name would be too slow in a rush.
-    const tile = h('div', { class: 'gd-tile', style: `--length:${name.length}` }, h('div', 'picker-line', rich(name)));
+    const tile = h(
+      'div',
+      { class: 'gd-tile', style: `--length:${name.length}` },
+      h('div', 'picker-line', rich(name)),
+    );
     // In a rush every name is new at each update, and only the first one moves.
     if (index === 0 && shown && shown[0] !== name && !isCalm()) {
       tile.animate({ transform: ['scale(.8)', 'none'] }, { duration: 350, easing: EASE_POP });

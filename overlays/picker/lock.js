@@ -23,9 +23,19 @@ export const hashGroups = ({ hash }) => (hash.match(/.{8}/g) ?? []).map((group) 
 
 /** @param {PartContext['cue']} cue */
 export function createLockScreen(cue) {
-  const [heading, clock, label] = ['heading', 'clock gd-display', 'label gd-muted'].map((name) => h('div', `picker-lock-${name}`));
+  const [heading, clock, label] = ['heading', 'clock gd-display', 'label gd-muted'].map((name) =>
+    h('div', `picker-lock-${name}`),
+  );
   const [bar, hash] = [h('i'), h('div', 'picker-lock-hash')];
-  const element = h('div', 'picker-lock', heading, clock, h('div', 'picker-lock-bar', bar), label, h('div', 'gd-tile', hash));
+  const element = h(
+    'div',
+    'picker-lock',
+    heading,
+    clock,
+    h('div', 'picker-lock-bar', bar),
+    label,
+    h('div', 'gd-tile', hash),
+  );
   const timeline = createTimeline();
   let shown = '';
 

@@ -23,7 +23,11 @@ export const odds = oddsPart((/** @type {PickerView} */ view) => {
   const largest = Math.max(...view.odds.map(size), 1);
   const isGrouped = view.odds.some((share) => share.people > 1 && share.tickets_each !== null);
   const chanceOf = view.mode === 'winners' ? 'next' : view.mode === 'elimination' ? 'last' : 'first';
-  const notes = [t(`picker.chance_${chanceOf}`), isGrouped && t('picker.chance_each'), ticketRule(view.chat?.tickets ?? null)];
+  const notes = [
+    t(`picker.chance_${chanceOf}`),
+    isGrouped && t('picker.chance_each'),
+    ticketRule(view.chat?.tickets ?? null),
+  ];
   return {
     title: t('overlay.odds'),
     columns: [t('picker.column_entrant'), t('picker.column_tickets'), t('picker.column_chance')],

@@ -29,12 +29,16 @@ export function legibleFrom(durationMs) {
  * @param {{ reel: string[], result: string, steps: number }} spin `reel` may hold the result, cut short or whole.
  */
 export function rollNames({ reel, result, steps }) {
-  const isResult = (/** @type {string} */ name) => name === result || (name.endsWith('…') && result.startsWith(name.slice(0, -1)));
+  const isResult = (/** @type {string} */ name) =>
+    name === result || (name.endsWith('…') && result.startsWith(name.slice(0, -1)));
   const wheel = [...reel];
   let stop = wheel.findIndex(isResult);
   if (stop < 0) stop = result.length % (wheel.length + 1);
   wheel.splice(stop, reel.some(isResult) ? 1 : 0, result);
   const first = stop - steps - MARGIN_ROWS;
   const length = steps + 2 * MARGIN_ROWS + 1;
-  return Array.from({ length }, (_, row) => wheel[(((first + row) % wheel.length) + wheel.length) % wheel.length]);
+  return Array.from(
+    { length },
+    (_, row) => wheel[(((first + row) % wheel.length) + wheel.length) % wheel.length],
+  );
 }

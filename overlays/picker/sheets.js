@@ -11,7 +11,9 @@ const COLOURS = 5;
 /** Splits a list into as few parts as hold `max` each, all about as long. @template T @param {T[]} list @param {number} max */
 function split(list, max) {
   const size = Math.ceil(list.length / Math.ceil(list.length / max));
-  return Array.from({ length: Math.ceil(list.length / size) || 0 }, (_, part) => list.slice(part * size, (part + 1) * size));
+  return Array.from({ length: Math.ceil(list.length / size) || 0 }, (_, part) =>
+    list.slice(part * size, (part + 1) * size),
+  );
 }
 
 /** @param {PickerRow[]} rows @returns {[number | undefined, string[]][]} */
@@ -43,7 +45,11 @@ function grid(tiles, columns = 1, rowsMin = 4) {
 /** @param {PickerWinner} winner */
 function winnerCard({ name, place, prize }) {
   const rays = h('div', 'gd-burst picker-burst', h('div', 'gd-rays'));
-  const label = h('div', 'picker-crown gd-chip', prize && place > 1 ? t('picker.place', { number: number(place) }) : t('picker.winner'));
+  const label = h(
+    'div',
+    'picker-crown gd-chip',
+    prize && place > 1 ? t('picker.place', { number: number(place) }) : t('picker.winner'),
+  );
   const box = fitText(h('div', 'picker-champion gd-display'), name, 0.4);
   return h('div', { class: 'picker-card gd-tile', 'data-state': 'on', 'data-won': true }, rays, label, box);
 }
@@ -54,11 +60,22 @@ export function winnerScreens({ winners }, { detail, results, count }) {
   const isNew = (/** @type {{ place: number }} */ { place }) => place >= first && place < first + count;
   const row = (/** @type {Pick<PickerWinner, 'place' | 'name' | 'prize'>} */ winner) => {
     const attributes = { class: 'gd-tile', 'data-state': isNew(winner) && 'on', 'data-won': isNew(winner) };
-    return h('div', attributes, badge(winner.place), nameBox(winner.name), winner.prize && aside(winner.prize));
+    return h(
+      'div',
+      attributes,
+      badge(winner.place),
+      nameBox(winner.name),
+      winner.prize && aside(winner.prize),
+    );
   };
   if (count > 1 && detail.kind === 'winners') {
-    const prizeOf = (/** @type {number} */ place) => winners.find((winner) => winner.place === place)?.prize ?? null;
-    const shown = results.map(({ name }, index) => ({ name, place: first + index, prize: prizeOf(first + index) }));
+    const prizeOf = (/** @type {number} */ place) =>
+      winners.find((winner) => winner.place === place)?.prize ?? null;
+    const shown = results.map(({ name }, index) => ({
+      name,
+      place: first + index,
+      prize: prizeOf(first + index),
+    }));
     const columns = shown.length > ROWS_MAX && !shown.some((winner) => winner.prize) ? 2 : 1;
     return split(shown, ROWS_MAX * columns).map((part) => grid(part.map(row), columns));
   }
@@ -71,7 +88,11 @@ export function winnerScreens({ winners }, { detail, results, count }) {
 /** @param {[number | undefined, string[]]} team */
 function teamColumn([group = 1, names], /** @type {number} */ rows) {
   const heading = h('div', 'picker-team-name gd-display gd-chip', t('picker.team', { number: group }));
-  const members = grid(names.map((name) => h('div', 'gd-tile', nameBox(name))), 1, rows);
+  const members = grid(
+    names.map((name) => h('div', 'gd-tile', nameBox(name))),
+    1,
+    rows,
+  );
   return h('div', { class: 'picker-team', style: tint(group - 1) }, heading, members);
 }
 
@@ -82,7 +103,9 @@ function teamScreens(board) {
     const parts = split(side[0][1], ROWS_MAX + 2);
     const size = parts[0].length;
     return parts.map((_, part) => {
-      const columns = side.map(([group, names]) => teamColumn([group, names.slice(part * size, (part + 1) * size)], Math.max(size, 4)));
+      const columns = side.map(([group, names]) =>
+        teamColumn([group, names.slice(part * size, (part + 1) * size)], Math.max(size, 4)),
+      );
       return h('div', 'picker-teams', columns);
     });
   });
@@ -93,11 +116,21 @@ export function arrangementScreens({ mode, board, places }) {
   if (mode === 'teams') return teamScreens(board);
   if (mode === 'pairs') {
     const pair = (/** @type {[number | undefined, string[]]} */ [group, [one, other]]) =>
-      h('div', { class: 'gd-tile picker-pair', style: group && tint(group - 1) }, nameBox(one), group ? [h('div', 'picker-badge', '+'), nameBox(other)] : aside(t('picker.bye')));
+      h(
+        'div',
+        { class: 'gd-tile picker-pair', style: group && tint(group - 1) },
+        nameBox(one),
+        group ? [h('div', 'picker-badge', '+'), nameBox(other)] : aside(t('picker.bye')),
+      );
     return split(byGroup(board).map(pair), ROWS_MAX).map((part) => grid(part));
   }
   const tiles = board.map(({ name, task }, index) =>
-    h('div', { class: 'gd-tile', 'data-state': !task && index === 0 && 'on' }, task ? aside(task) : badge(index + 1), nameBox(name)),
+    h(
+      'div',
+      { class: 'gd-tile', 'data-state': !task && index === 0 && 'on' },
+      task ? aside(task) : badge(index + 1),
+      nameBox(name),
+    ),
   );
   const columns = mode === 'order' && places > ROWS_MAX ? 2 : 1;
   return split(tiles, (ROWS_MAX + columns) * columns).map((part) => grid(part, columns));
@@ -111,7 +144,11 @@ export function fieldScreen(field) {
   const shown = field.filter(({ out }) => !out || out <= seats);
   const columns = 1 + [5, 20, 36, 60].filter((size) => shown.length > size).length;
   const tile = (/** @type {PickerFinalist} */ { name, out }) =>
-    h('div', { class: 'gd-tile', 'data-state': out && 'out', 'data-just-out': out === left + 1 }, nameBox(name));
+    h(
+      'div',
+      { class: 'gd-tile', 'data-state': out && 'out', 'data-just-out': out === left + 1 },
+      nameBox(name),
+    );
   const screen = grid(shown.map(tile), columns);
   screen.classList.add('picker-field');
   return screen;

@@ -27,13 +27,23 @@ const WINS_AWAITED_MAX = 12;
 
 /** Whether the reels still show this spin. An edit of the preset may have changed them. @param {ReelsSpin} spin @param {ReelsView} view */
 function isOnScreen({ screen }, { strips, stops, rows, symbols }) {
-  return JSON.stringify(screen) === JSON.stringify(strips.map((strip, reel) => stretch(strip, stops[reel], rows).map((index) => symbols[index].id)));
+  return (
+    JSON.stringify(screen) ===
+    JSON.stringify(
+      strips.map((strip, reel) => stretch(strip, stops[reel], rows).map((index) => symbols[index].id)),
+    )
+  );
 }
 
 /** The cells of the scatters that started a bonus. @param {ReelsSpin} spin @param {ReelsView} view */
 function triggers({ screen, opens_pick: picks, free_spins: spins }, { symbols }) {
-  const ids = symbols.filter((symbol) => (picks && symbol.pick) || (spins && symbol.free_spins)).map(({ id }) => id);
-  return { line: null, cells: screen.map((reel) => reel.flatMap((id, row) => (ids.includes(id) ? [row] : []))) };
+  const ids = symbols
+    .filter((symbol) => (picks && symbol.pick) || (spins && symbol.free_spins))
+    .map(({ id }) => id);
+  return {
+    line: null,
+    cells: screen.map((reel) => reel.flatMap((id, row) => (ids.includes(id) ? [row] : []))),
+  };
 }
 
 /** @param {ReelsDraw} result */
@@ -43,7 +53,13 @@ const cheers = ({ tier }) => tier === 'win' || tier === 'big';
 export const board = {
   width: 1200,
   mount(root, { cue, send }) {
-    const [screen, banner, meters, prizes, line] = [createScreen(), createBanner(), createMeters(), createPrizes(), createResultLine()];
+    const [screen, banner, meters, prizes, line] = [
+      createScreen(),
+      createBanner(),
+      createMeters(),
+      createPrizes(),
+      createResultLine(),
+    ];
     const boxes = createBoxes(send && ((choice) => send('pick', { choice })));
     screen.element.append(boxes.element, banner.element);
     const cabinet = createCabinet(screen.element, line.element, meters.element, prizes.element);
@@ -67,7 +83,10 @@ export const board = {
         line.set(show.for ?? '', t('reels.opening'));
         return boxes.rattle(show, result.choice, view, timeline);
       }
-      line.set(result.free ? t('reels.free_spin') : reach(view), show.for ? t('reels.spinning_for', { name: show.for }) : t('reels.good_luck'));
+      line.set(
+        result.free ? t('reels.free_spin') : reach(view),
+        show.for ? t('reels.spinning_for', { name: show.for }) : t('reels.good_luck'),
+      );
       for (const landsAt of screen.run(show, result.stops, view, timeline)) cue('stop', landsAt);
     }
 
@@ -75,7 +94,12 @@ export const board = {
     function tellWins({ ends_at: start, detail, for: person }, spin, view, timeline) {
       const { wins, tier } = spin;
       const tone = cheers(spin) ? 'win' : 'blank';
-      if (!wins.length) line.set(person ?? '', t(spin.opens_pick || spin.free_spins ? 'reels.bonus' : 'reels.no_win'), 'blank');
+      if (!wins.length)
+        line.set(
+          person ?? '',
+          t(spin.opens_pick || spin.free_spins ? 'reels.bonus' : 'reels.no_win'),
+          'blank',
+        );
       const told = view.bonus || view.auto ? wins.slice(0, WINS_AWAITED_MAX) : wins;
       told.forEach((win, index) => {
         const at = start + index * detail.step_ms;
@@ -89,8 +113,16 @@ export const board = {
       const end = start + told.length * detail.step_ms;
       if (wins.length < 2) return end;
       timeline.at(end, () => {
-        screen.light(wins.length > LINES_AT_ONCE_MAX ? wins.map((win) => ({ ...win, line: null })) : wins, view, tier);
-        line.set([person, t('reels.wins', { count: wins.length })].filter(Boolean).join(' · '), coins(spin.coins), tone);
+        screen.light(
+          wins.length > LINES_AT_ONCE_MAX ? wins.map((win) => ({ ...win, line: null })) : wins,
+          view,
+          tier,
+        );
+        line.set(
+          [person, t('reels.wins', { count: wins.length })].filter(Boolean).join(' · '),
+          coins(spin.coins),
+          tone,
+        );
       });
       return end;
     }
@@ -121,7 +153,11 @@ export const board = {
       const { ends_at: at, detail } = show;
       const factors = [result.stake, result.times, ...(result.multiplier > 1 ? [result.multiplier] : [])];
       boxes.open(show, result, view, timeline);
-      line.set(show.for ?? t('reels.bonus'), `${factors.map(number).join(' × ')} = ${coins(result.coins)}`, cheers(result) ? 'win' : 'blank');
+      line.set(
+        show.for ?? t('reels.bonus'),
+        `${factors.map(number).join(' × ')} = ${coins(result.coins)}`,
+        cheers(result) ? 'win' : 'blank',
+      );
       if (cheers(result)) confetti(timeline, cabinet.element, at);
       if (cheers(result)) cue('fanfare', at);
       timeline.at(at + detail.hold_ms, boxes.hide);
@@ -146,7 +182,16 @@ export const board = {
     return {
       update(view) {
         // These change what is on screen without a new show.
-        if (changed(root, [view.strips, view.symbols, view.rows, view.lines, view.status === 'over', view.show ? 0 : view.active])) {
+        if (
+          changed(root, [
+            view.strips,
+            view.symbols,
+            view.rows,
+            view.lines,
+            view.status === 'over',
+            view.show ? 0 : view.active,
+          ])
+        ) {
           shows.destroy();
           shows = follow();
         }
@@ -165,5 +210,6 @@ export const board = {
 /** @param {HTMLElement[]} cells @param {Timeline} timeline @param {number} at */
 function pulse(cells, timeline, at) {
   const keyframes = { transform: ['none', 'scale(1.18)', 'none'] };
-  for (const { firstElementChild: face } of cells) face && timeline.play(face, keyframes, { at, duration: PULSE_MS, easing: 'ease-in-out' });
+  for (const { firstElementChild: face } of cells)
+    face && timeline.play(face, keyframes, { at, duration: PULSE_MS, easing: 'ease-in-out' });
 }

@@ -14,15 +14,32 @@ const RATTLE_MS = 300;
 
 /** @param {((choice: number) => void) | undefined} choose */
 export function createBoxes(choose) {
-  const [title, offer, time] = [h('div', 'reels-pick-title gd-display'), h('div', 'reels-pick-offer'), h('i')];
+  const [title, offer, time] = [
+    h('div', 'reels-pick-title gd-display'),
+    h('div', 'reels-pick-offer'),
+    h('i'),
+  ];
   const insides = CHOICES.map(() => h('div', 'reels-box-inside'));
   // Present takes a click anywhere else for the big action.
-  const onclick = (/** @type {number} */ choice) => choose && ((/** @type {Event} */ event) => (event.stopPropagation(), choose(choice)));
+  const onclick = (/** @type {number} */ choice) =>
+    choose && ((/** @type {Event} */ event) => (event.stopPropagation(), choose(choice)));
   const boxes = CHOICES.map((choice, index) =>
-    h(choose ? 'button' : 'div', { class: 'reels-box gd-tile', 'data-box': choice, onclick: onclick(choice) }, insides[index], h('div', 'gd-ball', choice)),
+    h(
+      choose ? 'button' : 'div',
+      { class: 'reels-box gd-tile', 'data-box': choice, onclick: onclick(choice) },
+      insides[index],
+      h('div', 'gd-ball', choice),
+    ),
   );
   const bar = h('div', 'gd-bar', time);
-  const element = h('div', { class: 'reels-pick gd-window', hidden: true }, title, h('div', 'reels-boxes', boxes), offer, bar);
+  const element = h(
+    'div',
+    { class: 'reels-pick gd-window', hidden: true },
+    title,
+    h('div', 'reels-boxes', boxes),
+    offer,
+    bar,
+  );
   const countdown = createTimeline();
 
   /** @param {ReelsView} view @param {string | null | undefined} person @param {number} [choice] */
@@ -30,9 +47,19 @@ export function createBoxes(choose) {
     const prizes = symbols.find((symbol) => symbol.pick)?.pick?.prizes ?? [];
     element.hidden = false;
     setAttributes(element, { 'data-chosen': Boolean(choice) });
-    fitText(title, choice ? t('reels.box', { number: choice }) : person ? t('reels.pick_for', { name: person }) : t('reels.pick'), 0.5);
+    fitText(
+      title,
+      choice
+        ? t('reels.box', { number: choice })
+        : person
+          ? t('reels.pick_for', { name: person })
+          : t('reels.pick'),
+      0.5,
+    );
     fitText(offer, t('reels.pick_offer', { prizes: prizes.map((times) => `×${number(times)}`).join(' · ') }));
-    boxes.forEach((box, index) => setAttributes(box, { 'data-state': null, 'data-chosen': CHOICES[index] === choice }));
+    boxes.forEach((box, index) =>
+      setAttributes(box, { 'data-state': null, 'data-chosen': CHOICES[index] === choice }),
+    );
     for (const inside of insides) fill(inside, art({ emoji: '🎁' }));
   }
 
@@ -51,7 +78,11 @@ export function createBoxes(choose) {
     rattle({ starts_at: at, ends_at: endsAt, for: person }, choice, view, timeline) {
       show(view, person, choice);
       const transform = [0, -9, 9, 0].map((angle) => `rotate(${angle}deg)`);
-      timeline.play(insides[choice - 1], { transform }, { at, duration: RATTLE_MS, iterations: Math.floor((endsAt - at) / RATTLE_MS) });
+      timeline.play(
+        insides[choice - 1],
+        { transform },
+        { at, duration: RATTLE_MS, iterations: Math.floor((endsAt - at) / RATTLE_MS) },
+      );
     },
 
     /** @param {ReelsShow} picked @param {ReelsPick} result @param {ReelsView} view @param {Timeline} timeline */
@@ -69,7 +100,12 @@ export function createBoxes(choose) {
       countdown.clear();
       const duration = 1000 * (symbols.find((symbol) => symbol.pick)?.pick?.wait ?? 0);
       bar.style.visibility = dueAt && !isCalm() ? '' : 'hidden';
-      if (dueAt) countdown.play(time, { transform: ['none', 'scaleX(0)'] }, { at: dueAt - duration, duration, fill: 'both' });
+      if (dueAt)
+        countdown.play(
+          time,
+          { transform: ['none', 'scaleX(0)'] },
+          { at: dueAt - duration, duration, fill: 'both' },
+        );
     },
   };
 }

@@ -23,11 +23,21 @@ function createMeter(name) {
 
 /** @param {ReelsStanding} leader @param {number} index */
 const leaderRow = ({ name, coins }, index) =>
-  h('div', 'reels-leader', art({ emoji: MEDALS[index] }), fitText(h('div', 'reels-leader-name'), name, 0.85), fitText(h('div', 'reels-leader-coins'), number(coins), 0.5));
+  h(
+    'div',
+    'reels-leader',
+    art({ emoji: MEDALS[index] }),
+    fitText(h('div', 'reels-leader-name'), name, 0.85),
+    fitText(h('div', 'reels-leader-coins'), number(coins), 0.5),
+  );
 
 export function createMeters() {
   const [balance, bet, win] = ['balance', 'bet', 'win'].map(createMeter);
-  const leaders = h('div', { class: 'reels-leaders gd-plate', role: 'group', 'aria-label': t('reels.leaders') });
+  const leaders = h('div', {
+    class: 'reels-leaders gd-plate',
+    role: 'group',
+    'aria-label': t('reels.leaders'),
+  });
   return {
     element: h('div', 'reels-meters', balance.element, bet.element, win.element, leaders),
 
@@ -35,10 +45,17 @@ export function createMeters() {
     update({ show, status, spinner, coins, cost, bonus, auto, leaders: ranked }) {
       const result = show?.results[0];
       const running = status === 'showing' ? show : null;
-      balance.set((running ? running.for : spinner?.name) ?? t('reels.balance'), number(running?.detail.balance ?? spinner?.coins ?? coins));
+      balance.set(
+        (running ? running.for : spinner?.name) ?? t('reels.balance'),
+        number(running?.detail.balance ?? spinner?.coins ?? coins),
+      );
 
       const isFree = bonus && (bonus.free_left > 0 || bonus.free_played > 0);
-      if (isFree) bet.set(t('reels.free_left'), number(bonus.free_left - Number(Boolean(running) && bonus.step !== 'pick')));
+      if (isFree)
+        bet.set(
+          t('reels.free_left'),
+          number(bonus.free_left - Number(Boolean(running) && bonus.step !== 'pick')),
+        );
       else bet.set(auto ? t('reels.bet_auto', { count: auto.left }) : t('reels.bet'), number(cost));
       bet.element.toggleAttribute('data-lit', Boolean(isFree));
 
@@ -61,7 +78,13 @@ function prizeCard({ name, symbol: id, length, remaining }, symbols) {
     'div',
     { class: 'reels-prize gd-tile', 'data-state': remaining === 0 ? 'out' : 'prize' },
     fitText(h('div', 'reels-prize-name'), name, 0.7),
-    h('div', 'reels-prize-win', art(symbol) ?? fitText(h('div'), symbolName(symbol), 0.5), `×${length}`, stock && h('span', 'reels-prize-stock', stock)),
+    h(
+      'div',
+      'reels-prize-win',
+      art(symbol) ?? fitText(h('div'), symbolName(symbol), 0.5),
+      `×${length}`,
+      stock && h('span', 'reels-prize-stock', stock),
+    ),
   );
 }
 
@@ -72,7 +95,11 @@ export function createPrizes() {
     /** @param {ReelsView} view */
     update({ prizes, symbols }) {
       element.hidden = prizes.length === 0;
-      if (changed(element, [prizes, symbols])) fill(element, prizes.map((prize) => prizeCard(prize, symbols)));
+      if (changed(element, [prizes, symbols]))
+        fill(
+          element,
+          prizes.map((prize) => prizeCard(prize, symbols)),
+        );
     },
   };
 }

@@ -17,7 +17,8 @@ const wrap = (value, length) => ((value % length) + length) % length;
 const smooth = (share) => share * share * (3 - 2 * share);
 
 /** `count` entries of a strip from `stop` on. @template T @param {T[]} strip @param {number} stop @param {number} count */
-export const stretch = (strip, stop, count) => Array.from({ length: count }, (_, row) => strip[wrap(stop + row, strip.length)]);
+export const stretch = (strip, stop, count) =>
+  Array.from({ length: count }, (_, row) => strip[wrap(stop + row, strip.length)]);
 
 /**
  * One reel's run. Symbols fall, so the strip is read backwards.
@@ -28,7 +29,11 @@ export function planReel({ strip, rows, from, to, reelsAfter, speed, durationMs 
   const restsMs = durationMs - reelsAfter * gapMs;
   const landsMs = restsMs - settleMs;
   const runMs = landsMs - pullMs;
-  const distance = distanceFor(from - to, strip.length, Math.max(rows + 2, Math.round((runMs * SYMBOLS_PER_S) / 1000)));
+  const distance = distanceFor(
+    from - to,
+    strip.length,
+    Math.max(rows + 2, Math.round((runMs * SYMBOLS_PER_S) / 1000)),
+  );
   const topSpeed = (PULL_BACK + distance + OVERSHOOT) / (runMs - (speedUpMs + slowDownMs) / 2);
 
   /** @param {number} elapsedMs */
@@ -37,15 +42,23 @@ export function planReel({ strip, rows, from, to, reelsAfter, speed, durationMs 
     if (sinceMs < 0) return -PULL_BACK * smooth(Math.max(elapsedMs, 0) / pullMs);
     if (untilMs < 0) return distance + OVERSHOOT * (1 - smooth(Math.min(-untilMs / settleMs, 1)));
     if (untilMs < slowDownMs) return distance + OVERSHOOT - (topSpeed * untilMs ** 2) / (2 * slowDownMs);
-    return topSpeed * (sinceMs < speedUpMs ? sinceMs ** 2 / (2 * speedUpMs) : sinceMs - speedUpMs / 2) - PULL_BACK;
+    return (
+      topSpeed * (sinceMs < speedUpMs ? sinceMs ** 2 / (2 * speedUpMs) : sinceMs - speedUpMs / 2) - PULL_BACK
+    );
   }
 
   // Top to bottom: one symbol for the overshoot, the final window, the run, the first window, one for the pull.
   const count = distance + rows + 2;
   const half = Math.floor(count / 2);
-  const symbols = [...stretch(strip, to - 1, half), ...stretch(strip, from - distance - 1 + half, count - half)];
+  const symbols = [
+    ...stretch(strip, to - 1, half),
+    ...stretch(strip, from - distance - 1 + half, count - half),
+  ];
   // All else only ever passes at speed, and would flicker if it were sharp.
-  const tape = symbols.map((symbol, place) => ({ symbol, blurred: Math.min(place, count - 1 - place) > rows }));
+  const tape = symbols.map((symbol, place) => ({
+    symbol,
+    blurred: Math.min(place, count - 1 - place) > rows,
+  }));
   return { tape, distance, landsMs, restsMs, travelled };
 }
 

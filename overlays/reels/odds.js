@@ -15,9 +15,24 @@ function powers(symbol, { mode, symbols, strips }) {
   const name = symbolName(symbol);
   if (!strips.some((strip) => strip.includes(symbols.indexOf(symbol)))) return [];
   return [
-    kind === 'wild' && t(mode === 'lines' && multiplier > 1 ? 'reels.note_wild_times' : 'reels.note_wild', { name, times: multiplier }),
-    pick && t('reels.note_pick', { name, length: pick.count, prizes: pick.prizes.map((times) => `×${number(times)}`).join(', ') }),
-    free && t('reels.note_free', { name, length: free.count, spins: t('reels.free_spins_won', { count: free.spins }), times: free.multiplier }),
+    kind === 'wild' &&
+      t(mode === 'lines' && multiplier > 1 ? 'reels.note_wild_times' : 'reels.note_wild', {
+        name,
+        times: multiplier,
+      }),
+    pick &&
+      t('reels.note_pick', {
+        name,
+        length: pick.count,
+        prizes: pick.prizes.map((times) => `×${number(times)}`).join(', '),
+      }),
+    free &&
+      t('reels.note_free', {
+        name,
+        length: free.count,
+        spins: t('reels.free_spins_won', { count: free.spins }),
+        times: free.multiplier,
+      }),
   ];
 }
 
@@ -30,25 +45,46 @@ function totals(view) {
     [t(odds.hit_exact ? 'reels.hit_rate' : 'reels.hit_estimate'), hitRate(odds, 1)],
     odds.pick_chance_percent > 0 && [t('reels.pick_bonus'), oneIn(odds.pick_chance_percent)],
     odds.free_spins_chance_percent > 0 && [t('reels.free_spins'), oneIn(odds.free_spins_chance_percent)],
-    mode === 'lines' && [t('reels.cover', { lines: reach(view), count: odds.ways }), percent(odds.cover_percent)],
+    mode === 'lines' && [
+      t('reels.cover', { lines: reach(view), count: odds.ways }),
+      percent(odds.cover_percent),
+    ],
   ];
   return all.filter((total) => total !== false);
 }
 
 export const odds = oddsPart((/** @type {ReelsView} */ view) => {
   const { symbols, strips, mode, odds: figures } = view;
-  const paying = symbols.map((symbol) => ({ symbol, pays: figures.paytable.filter((row) => row.symbol === symbol.id) }));
-  const lengths = strips.map((_, reel) => reel + 1).filter((length) => figures.paytable.some((row) => row.length === length));
+  const paying = symbols.map((symbol) => ({
+    symbol,
+    pays: figures.paytable.filter((row) => row.symbol === symbol.id),
+  }));
+  const lengths = strips
+    .map((_, reel) => reel + 1)
+    .filter((length) => figures.paytable.some((row) => row.length === length));
   const rows = paying.flatMap(({ symbol, pays }) => {
     const cells = lengths.map((length) => pays.find((row) => row.length === length));
-    const values = cells.map((row) => (row ? `${coinsOf(row, symbol, view)}\n${oneIn(row.percent, true)}` : '—'));
-    return cells.some(Boolean) ? [{ name: symbolName(symbol), art: { emoji: symbol.emoji, picture: symbol.picture }, values }] : [];
+    const values = cells.map((row) =>
+      row ? `${coinsOf(row, symbol, view)}\n${oneIn(row.percent, true)}` : '—',
+    );
+    return cells.some(Boolean)
+      ? [{ name: symbolName(symbol), art: { emoji: symbol.emoji, picture: symbol.picture }, values }]
+      : [];
   });
   // Only scatters can outnumber the reels.
   const beyond = paying.flatMap(({ symbol, pays }) =>
-    pays.filter((row) => row.length > strips.length).map((row) => `${symbolName(symbol)} × ${row.length}: ${coinsOf(row, symbol, view)} (${oneIn(row.percent)}).`),
+    pays
+      .filter((row) => row.length > strips.length)
+      .map(
+        (row) =>
+          `${symbolName(symbol)} × ${row.length}: ${coinsOf(row, symbol, view)} (${oneIn(row.percent)}).`,
+      ),
   );
-  const notes = [...symbols.flatMap((symbol) => powers(symbol, view)), ...beyond, t(mode === 'ways' ? 'reels.note_ways' : 'reels.note_lines')];
+  const notes = [
+    ...symbols.flatMap((symbol) => powers(symbol, view)),
+    ...beyond,
+    t(mode === 'ways' ? 'reels.note_ways' : 'reels.note_lines'),
+  ];
   return {
     title: t('reels.paytable'),
     columns: [t('reels.symbol'), ...lengths.map((length) => `× ${length}`)],

@@ -107,7 +107,13 @@ interface ReelsView extends View<ReelsSpin | ReelsPick, ReelsDetail> {
   leaders: ReelsStanding[];
   bonus: ReelsBonus | null;
   auto: { left: number } | null;
-  prizes: { name: string; symbol: string; length: number; quantity: number | null; remaining: number | null }[];
+  prizes: {
+    name: string;
+    symbol: string;
+    length: number;
+    quantity: number | null;
+    remaining: number | null;
+  }[];
   odds: ReelsFigures;
   staked: number;
   won: number;

@@ -12,20 +12,28 @@ export const symbolName = (symbol) => symbol.name || symbol.id;
 export const coins = (count) => t('reels.coins', { count });
 
 /** @param {number} value @param {number} digits */
-export const fixed = (value, digits) => value.toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
+export const fixed = (value, digits) =>
+  value.toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** A chance in percent as "1 in 45". `tight` is for a table's cell. @param {number} chance */
 export function oneIn(chance, tight = false) {
   const odds = 100 / chance;
   const notation = odds >= COMPACT_FROM ? 'compact' : 'standard';
-  return t(tight ? 'reels.one_in_tight' : 'reels.one_in', { odds: odds.toLocaleString(language(), { notation, maximumFractionDigits: odds < 10 || odds >= COMPACT_FROM ? 1 : 0 }) });
+  return t(tight ? 'reels.one_in_tight' : 'reels.one_in', {
+    odds: odds.toLocaleString(language(), {
+      notation,
+      maximumFractionDigits: odds < 10 || odds >= COMPACT_FROM ? 1 : 0,
+    }),
+  });
 }
 
 /** @param {ReelsFigures} figures @param {number} digits */
-export const hitRate = ({ hit_percent: rate, hit_exact: isExact }, digits) => (isExact ? `${fixed(rate, digits)}%` : `≈ ${fixed(rate, 1)}%`);
+export const hitRate = ({ hit_percent: rate, hit_exact: isExact }, digits) =>
+  isExact ? `${fixed(rate, digits)}%` : `≈ ${fixed(rate, 1)}%`;
 
 /** "243 ways" or "20 lines". @param {ReelsView} view */
-export const reach = ({ mode, odds, active }) => (mode === 'ways' ? t('reels.ways', { count: odds.ways }) : t('reels.lines', { count: active.length }));
+export const reach = ({ mode, odds, active }) =>
+  mode === 'ways' ? t('reels.ways', { count: odds.ways }) : t('reels.lines', { count: active.length });
 
 /** How a win comes to its coins: "1 × 2 × 2 × 2 = 8 ways × 20". @param {ReelsWin} win */
 export function working({ cells, ways, pay, multiplier, coins: won, line, scatter }) {

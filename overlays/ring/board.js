@@ -20,7 +20,11 @@ const LAST_RESULT_MS = 3000;
 
 /** @param {number} index */
 function createCell(index) {
-  const [face, light, stock] = [h('div', 'ring-face'), h('div', 'ring-face gd-light'), h('div', 'ring-stock gd-chip')];
+  const [face, light, stock] = [
+    h('div', 'ring-face'),
+    h('div', 'ring-face gd-light'),
+    h('div', 'ring-stock gd-chip'),
+  ];
   light.setAttribute('aria-hidden', 'true');
   const style = `grid-area:${PLACES[index]}`;
   const element = h('div', { class: 'ring-cell gd-tile', 'data-cell': index, style }, face, light, stock);
@@ -32,7 +36,8 @@ function createCell(index) {
       const isOut = cell?.remaining === 0;
       setAttributes(element, { 'data-state': isOut ? 'out' : (cell?.kind ?? 'gap') });
       stock.hidden = !cell || cell.remaining === null;
-      if (changed(stock, cell?.remaining)) fill(stock, isOut ? t('ring.sold_out') : cell?.remaining && `×${cell.remaining}`);
+      if (changed(stock, cell?.remaining))
+        fill(stock, isOut ? t('ring.sold_out') : cell?.remaining && `×${cell.remaining}`);
       if (!changed(face, [cell?.name, cell?.emoji, cell?.picture])) return;
       // The light carries its own copy of the face, in ink that reads on it.
       for (const side of [face, light]) {
@@ -63,13 +68,23 @@ export const board = {
     const centre = createCentre(press);
     const line = createResultLine();
     const row = line.element.appendChild(h('div', 'ring-row'));
-    const grid = h('div', 'ring-grid gd-window', cells.map((cell) => cell.element), centre.element);
+    const grid = h(
+      'div',
+      'ring-grid gd-window',
+      cells.map((cell) => cell.element),
+      centre.element,
+    );
     const cabinet = createCabinet(grid, line.element);
     root.append(cabinet.element);
 
     /** @param {RingResult[]} results @param {RingView} view */
     function mark(results, view) {
-      cells.forEach(({ element }, index) => element.toggleAttribute('data-won', results.some(({ cell }) => cell === index)));
+      cells.forEach(({ element }, index) =>
+        element.toggleAttribute(
+          'data-won',
+          results.some(({ cell }) => cell === index),
+        ),
+      );
       fill(row, results.length > 1 && results.map((result) => token(withArt(result, view))));
       line.element.classList.toggle('ring-many', results.length > 1);
       centre.cover(null);
@@ -78,11 +93,19 @@ export const board = {
     /** @param {RingShow} show @param {RingView} view @param {Timeline} timeline */
     function run(show, view, timeline) {
       const [at, duration] = [show.starts_at, show.ends_at - show.starts_at];
-      const steps = lightSteps({ from: show.detail.from, to: show.results[show.results.length - 1].cell, durationMs: duration });
+      const steps = lightSteps({
+        from: show.detail.from,
+        to: show.results[show.results.length - 1].cell,
+        durationMs: duration,
+      });
       mark([], view);
       line.set(show.for ? t('ring.drawing_for') : '', show.for ?? t('overlay.drawing'));
       cells.forEach(({ light }, index) => {
-        const animation = timeline.play(light, lightKeyframes(steps, index, duration), { at, duration, fill: 'both' });
+        const animation = timeline.play(light, lightKeyframes(steps, index, duration), {
+          at,
+          duration,
+          fill: 'both',
+        });
         // With less motion an animation skips to its end, which would give the result away.
         if (isCalm()) animation.cancel();
       });
@@ -99,11 +122,19 @@ export const board = {
       if (results.length > 1) {
         const total = t('ring.total', { count: prizes.length, draws: results.length });
         line.set([person, total].filter(Boolean).join(' · '), '', tone);
-        centre.cover({ name: t('ring.prizes', { count: prizes.length }), kind, emoji: prizes.length ? '🎉' : null });
+        centre.cover({
+          name: t('ring.prizes', { count: prizes.length }),
+          kind,
+          emoji: prizes.length ? '🎉' : null,
+        });
         [...row.children].forEach((element, index) => pop(timeline, element, at + index * 60));
       } else {
         const label = prizes.length ? t('ring.won') : t('ring.no_luck');
-        line.set(person ? t(prizes.length ? 'ring.won_by' : 'ring.no_luck_for', { name: person }) : label, results[0].name, tone);
+        line.set(
+          person ? t(prizes.length ? 'ring.won_by' : 'ring.no_luck_for', { name: person }) : label,
+          results[0].name,
+          tone,
+        );
         centre.cover(withArt(results[0], view));
       }
       cue(prizes.length ? 'win' : 'blank', at);
@@ -124,7 +155,8 @@ export const board = {
         shows.update(view);
         if (!view.show) line.set('', invitation(view));
         ending.clear();
-        if (view.status === 'over') ending.at((view.show?.ends_at ?? 0) + LAST_RESULT_MS, () => centre.cover(null));
+        if (view.status === 'over')
+          ending.at((view.show?.ends_at ?? 0) + LAST_RESULT_MS, () => centre.cover(null));
       },
       destroy() {
         shows.destroy();
@@ -137,6 +169,9 @@ export const board = {
 /** What the result line says before the first draw. @param {RingView} view */
 function invitation({ cells, status }) {
   if (status === 'over') return t('overlay.thanks');
-  const count = cells.reduce((sum, cell) => sum + (cell?.kind === 'prize' ? (cell.remaining ?? Infinity) : 0), 0);
+  const count = cells.reduce(
+    (sum, cell) => sum + (cell?.kind === 'prize' ? (cell.remaining ?? Infinity) : 0),
+    0,
+  );
   return count === Infinity ? t('ring.invitation') : t('ring.in_play', { count });
 }

@@ -19,11 +19,17 @@ export function lightSteps({ from, to, durationMs }) {
   const count = (isFull ? 4 : 1) * CELLS + ((to - from + CELLS) % CELLS);
   const restMs = durationMs * 0.1;
   // Time beyond the top speed goes to a short wind-up and a long slowing down.
-  const drag = Array.from({ length: count }, (_, step) => ((step + 1) / count) ** (isFull ? 11 : 4) + 0.3 * 0.45 ** step);
+  const drag = Array.from(
+    { length: count },
+    (_, step) => ((step + 1) / count) ** (isFull ? 11 : 4) + 0.3 * 0.45 ** step,
+  );
   const spareMs = Math.max(0, durationMs - restMs - count * STEP_MIN_MS);
   const msPerDrag = spareMs / drag.reduce((sum, each) => sum + each);
   let atMs = 0;
-  const steps = drag.map((each, step) => ({ cell: (from + step + 1) % CELLS, atMs: (atMs += STEP_MIN_MS + each * msPerDrag) }));
+  const steps = drag.map((each, step) => ({
+    cell: (from + step + 1) % CELLS,
+    atMs: (atMs += STEP_MIN_MS + each * msPerDrag),
+  }));
   return [{ cell: from, atMs: 0 }, ...steps];
 }
 
@@ -45,6 +51,10 @@ export function lightFrame(steps, elapsedMs) {
 export function lightKeyframes(steps, cell, durationMs) {
   const moments = steps.flatMap(({ atMs }) => [atMs, atMs + GLOW_MS]).filter((atMs) => atMs < durationMs);
   return [...moments.sort((a, b) => a - b), durationMs]
-    .map((atMs) => ({ offset: atMs / durationMs, opacity: lightFrame(steps, atMs < durationMs ? atMs : Infinity)[cell], easing: 'step-end' }))
+    .map((atMs) => ({
+      offset: atMs / durationMs,
+      opacity: lightFrame(steps, atMs < durationMs ? atMs : Infinity)[cell],
+      easing: 'step-end',
+    }))
     .filter((frame, index, all) => frame.offset === 1 || frame.opacity !== all[index - 1]?.opacity);
 }

@@ -15,7 +15,11 @@ import { t } from './texts.js';
 function lamps(set) {
   const rect = () => svg('rect', { width: '100%', height: '100%', pathLength: 96 });
   const side = (/** @type {string} */ name) =>
-    h('div', { class: 'gd-lamps', 'data-set': set, 'data-side': name }, svg('svg', { 'aria-hidden': 'true' }, rect(), rect()));
+    h(
+      'div',
+      { class: 'gd-lamps', 'data-set': set, 'data-side': name },
+      svg('svg', { 'aria-hidden': 'true' }, rect(), rect()),
+    );
   return ['top', 'right', 'bottom', 'left'].map(side);
 }
 
@@ -41,7 +45,8 @@ export function createCabinet(...children) {
     chase(timeline, at, until) {
       const iterations = Math.max(0, Math.round((until - at) / CHASE_MS));
       sets.forEach((sides, set) => {
-        for (const side of sides) timeline.play(side, chaseKeyframes(set), { at, duration: CHASE_MS, iterations, fill: 'none' });
+        for (const side of sides)
+          timeline.play(side, chaseKeyframes(set), { at, duration: CHASE_MS, iterations, fill: 'none' });
       });
     },
   };

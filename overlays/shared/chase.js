@@ -6,5 +6,9 @@ export const CHASE_MS = 820;
 /** @param {number} set 0 or 1. */
 export function chaseKeyframes(set) {
   const [first, second] = set ? [1, 0.2] : [0.2, 1];
-  return [first, second, second].map((opacity, index) => ({ opacity, offset: index / 2, easing: 'step-end' }));
+  return [first, second, second].map((opacity, index) => ({
+    opacity,
+    offset: index / 2,
+    easing: 'step-end',
+  }));
 }

@@ -46,7 +46,10 @@ const lastSeen = new WeakMap();
 
 /** Whether `data` differs from the last call for `owner`. It spares redrawing what has not changed. @param {object} owner @param {unknown} data */
 export function changed(owner, data) {
-  const json = JSON.stringify(data, (_, value) => (value instanceof Node ? new XMLSerializer().serializeToString(value) : value)) ?? '';
+  const json =
+    JSON.stringify(data, (_, value) =>
+      value instanceof Node ? new XMLSerializer().serializeToString(value) : value,
+    ) ?? '';
   if (lastSeen.get(owner) === json) return false;
   lastSeen.set(owner, json);
   return true;

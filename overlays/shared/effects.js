@@ -36,18 +36,26 @@ export function confetti(timeline, host, at, pieces = CONFETTI_PIECES) {
   flight.onClear(() => layer.remove());
   for (let index = 0; index < pieces; index++) {
     // Irrational steps scatter evenly, and the same on every page.
-    const [reach, lift, spin] = [0.7549, 0.5698, 0.618].map((step) => (((index >> 1) + 50 * (index % 2)) * step + (at % 97) / 97) % 1);
+    const [reach, lift, spin] = [0.7549, 0.5698, 0.618].map(
+      (step) => (((index >> 1) + 50 * (index % 2)) * step + (at % 97) / 97) % 1,
+    );
     const side = index % 2 ? 1 : -1;
     const frame = (/** @type {number} */ elapsedMs) => {
       const time = elapsedMs / CELEBRATION_MS;
       const burst = 1 - Math.exp(-6 * time);
-      const x = width * (0.5 + side * (0.44 - burst * (0.32 * reach - 0.06))) + 14 * Math.sin(9 * time + index);
+      const x =
+        width * (0.5 + side * (0.44 - burst * (0.32 * reach - 0.06))) + 14 * Math.sin(9 * time + index);
       const y = height * (0.8 - burst * (0.18 + 0.68 * lift) + 0.42 * time * time);
       const turn = `rotate(${(spin - 0.5) * 900 * time + index * 40}deg) scaleY(${0.7 + 0.3 * Math.cos(14 * time + index)})`;
       return { transform: `translate(${x}px, ${y}px) ${turn}`, opacity: Math.min(1, 5 * (1 - time)) };
     };
     const keyframes = sampled(frame, CELEBRATION_MS, 80);
-    flight.play(layer.appendChild(h('i')), keyframes, { at, duration: CELEBRATION_MS, easing: CELEBRATION_STEPS, fill: 'none' });
+    flight.play(layer.appendChild(h('i')), keyframes, {
+      at,
+      duration: CELEBRATION_MS,
+      easing: CELEBRATION_STEPS,
+      fill: 'none',
+    });
   }
   timeline.at(at + CELEBRATION_MS, flight.clear);
   timeline.onClear(flight.clear);

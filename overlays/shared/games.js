@@ -14,11 +14,16 @@ export function loadGame(game) {
   if (known) return known;
   const script = `/assets/overlays/${game}/index.js`;
   const style = loadStyle(`/assets/overlays/${game}/style.css`);
-  const pages = import(script).then(async (module) => ((await style) ? module : Promise.reject(new Error(`${game} has no styles`))));
+  const pages = import(script).then(async (module) =>
+    (await style) ? module : Promise.reject(new Error(`${game} has no styles`)),
+  );
   loaded.set(game, pages);
   pages.catch(() => {
     loaded.delete(game);
-    fetch(script).then(({ ok }) => ok && reloadOnce(), () => {});
+    fetch(script).then(
+      ({ ok }) => ok && reloadOnce(),
+      () => {},
+    );
   });
   return pages;
 }

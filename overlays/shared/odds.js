@@ -45,11 +45,29 @@ export function oddsPart(describe, width = ODDS_WIDTH) {
 
 /** The contents of a `.gd-sheet`. @param {Odds} odds */
 export function oddsTable({ title, columns, rows, totals = [], note }) {
-  const head = h('thead', {}, h('tr', {}, columns.map((text) => h('th', { scope: 'col' }, text))));
+  const head = h(
+    'thead',
+    {},
+    h(
+      'tr',
+      {},
+      columns.map((text) => h('th', { scope: 'col' }, text)),
+    ),
+  );
   const hasArt = rows.some((row) => row.art?.emoji || row.art?.picture);
   return [
     fitText(h('div', 'gd-heading gd-display'), title),
-    rows.length > 0 && h('table', 'gd-table', head, h('tbody', {}, rows.map((row) => oddsRow(row, hasArt)))),
+    rows.length > 0 &&
+      h(
+        'table',
+        'gd-table',
+        head,
+        h(
+          'tbody',
+          {},
+          rows.map((row) => oddsRow(row, hasArt)),
+        ),
+      ),
     totals.map(([label, value]) => h('div', 'gd-plate gd-total', h('span', {}, label), h('b', {}, value))),
     note && h('div', 'gd-note', note),
   ];
@@ -64,6 +82,8 @@ function oddsRow(row, hasArt) {
     'tr',
     { 'data-state': row.state },
     h('th', { scope: 'row' }, h('div', 'gd-row-head', icon, name)),
-    row.values.map((value) => h('td', typeof value === 'string' && value.length > FIGURE_MAX ? 'gd-long' : '', value)),
+    row.values.map((value) =>
+      h('td', typeof value === 'string' && value.length > FIGURE_MAX ? 'gd-long' : '', value),
+    ),
   );
 }

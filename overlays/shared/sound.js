@@ -28,7 +28,9 @@ export const gainAt = (volumePercent) => (volumePercent / 100) ** 2;
 /** Fetches the host's own sounds ahead of their use. @param {Look} look */
 function loadOwnSounds({ files }) {
   const sounds = Object.keys(files).filter((name) => name.startsWith('sounds/'));
-  const urls = new Map(sounds.map((name) => [name.split(/[/.]/)[1], pageUrl(`/look/${name}`, { v: files[name] })]));
+  const urls = new Map(
+    sounds.map((name) => [name.split(/[/.]/)[1], pageUrl(`/look/${name}`, { v: files[name] })]),
+  );
   for (const [cue, { url }] of ownSounds) if (urls.get(cue) !== url) ownSounds.delete(cue);
   for (const [cue, url] of urls) {
     if (!ownSounds.has(cue)) ownSounds.set(cue, { url, buffer: decode(url).catch(() => null) });
@@ -95,7 +97,8 @@ export function createSpeaker() {
     /** Call before each update of the scene. @param {Tuning} next */
     tune(next) {
       const joined = tuning?.view;
-      if (joined && heardFromMs === Infinity) heardFromMs = joined.status === 'showing' ? (joined.show?.ends_at ?? 0) + 1 : 0;
+      if (joined && heardFromMs === Infinity)
+        heardFromMs = joined.status === 'showing' ? (joined.show?.ends_at ?? 0) + 1 : 0;
       tuning = next;
       contend();
       if (turn) loadOwnSounds(next.look);
@@ -113,7 +116,9 @@ export function createSpeaker() {
       if (!asked || !look || atMs < Math.max(heardFromMs, nowMs - LATENESS_MAX_MS)) return;
       if (name === 'tick' && Math.abs(atMs - lastTickMs) < TICK_GAP_MIN_MS) return;
       if (name === 'tick') lastTickMs = atMs;
-      const output = asked.isOurs().then((ours) => (ours && asked === turn ? playCue(name, atMs, look, pitch) : undefined));
+      const output = asked
+        .isOurs()
+        .then((ours) => (ours && asked === turn ? playCue(name, atMs, look, pitch) : undefined));
       playing = [...playing.filter((cue) => cue.atMs > nowMs - SOUND_MAX_S * 1000), { atMs, output }];
     },
   };

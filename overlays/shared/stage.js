@@ -47,7 +47,10 @@ export function createStage(box, { audible = () => false, press, send } = {}) {
     const key = [game, parts, language()].join();
     if (current?.key !== key) {
       if (current) leave(current.scene);
-      current = { key, scene: createScene(box, { game, pages, parts, context: { cue: speaker.cue, press, send } }) };
+      current = {
+        key,
+        scene: createScene(box, { game, pages, parts, context: { cue: speaker.cue, press, send } }),
+      };
     }
     const { scene } = current;
     scene.update(view, look);
@@ -56,7 +59,8 @@ export function createStage(box, { audible = () => false, press, send } = {}) {
     const stayMs = staging.hidden ? 0 : timeToStay(staging, pages);
     const setShown = (/** @type {boolean} */ shown) => scene.element.toggleAttribute('data-shown', shown);
     // Reading the style first gives a new scene somewhere to enter from.
-    if (!scene.element.hasAttribute('data-shown')) getComputedStyle(scene.element).getPropertyValue('opacity');
+    if (!scene.element.hasAttribute('data-shown'))
+      getComputedStyle(scene.element).getPropertyValue('opacity');
     setShown(stayMs > 0);
     if (stayMs > 0 && stayMs < Infinity) timer = window.setTimeout(() => setShown(false), stayMs);
   }
@@ -65,7 +69,8 @@ export function createStage(box, { audible = () => false, press, send } = {}) {
   function timeToStay({ game, view, idleMs }, pages) {
     // A page that has just loaded has seen no change, and goes by the last show alone.
     if (changed(box, [game, view])) activeAtMs = activeAtMs ? serverNow() : (view.show?.ends_at ?? 1);
-    if (!idleMs || view.status === 'showing' || pages.isBusy?.(view) || awaitsViewers(view.chat)) return Infinity;
+    if (!idleMs || view.status === 'showing' || pages.isBusy?.(view) || awaitsViewers(view.chat))
+      return Infinity;
     return activeAtMs + idleMs - serverNow();
   }
 

@@ -31,11 +31,15 @@ export const order = (action, body) => send(`/api/audience/${action}`, body);
 export const wasTaken = async () => Boolean(await sending);
 
 /** @param {string} path Such as `entry.keyword`. @param {AudienceDesk} [from] @returns {any} */
-export const option = (path, from = desk()) => path.split('.').reduce((value, key) => value?.[key], from?.options);
+export const option = (path, from = desk()) =>
+  path.split('.').reduce((value, key) => value?.[key], from?.options);
 
 /** Whether the server took it. @param {string} path @param {unknown} value */
 export async function setOption(path, value) {
-  const sent = (sending = order('options', /** @type {object} */ (path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value))));
+  const sent = (sending = order(
+    'options',
+    /** @type {object} */ (path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value)),
+  ));
   const answer = await sent;
   if (sending === sent) sending = Promise.resolve(true);
   return Boolean(answer);
@@ -74,7 +78,10 @@ export function numberFor(path, label, help) {
 /** Controls that are there only while `isOn` holds. @param {(options: Record<string, any>) => unknown} isOn @param {Child[]} children */
 export function onlyIf(isOn, ...children) {
   const element = h('div', 'stack', children);
-  onDesk(({ options }) => Boolean(isOn(options)), (on) => (element.hidden = !on));
+  onDesk(
+    ({ options }) => Boolean(isOn(options)),
+    (on) => (element.hidden = !on),
+  );
   return element;
 }
 
@@ -82,15 +89,34 @@ export function onlyIf(isOn, ...children) {
 export const unbroken = (text) => text.replace(/!(?=\p{L})(?![a-z])/giu, '!\u2060');
 
 /** @param {Child} title @param {Child[]} children */
-export const fold = (title, ...children) => h('details', 'audience-fold', h('summary', {}, title), h('div', 'stack', children));
+export const fold = (title, ...children) =>
+  h('details', 'audience-fold', h('summary', {}, title), h('div', 'stack', children));
 
 /** The warning that is shown while paying earns something in this game. @param {string} game */
 export function paidWarning(game) {
   const element = h('div', { class: 'stack', 'data-warning': 'paid' });
-  const link = (/** @type {keyof RULES} */ name) => h('li', {}, outsideLink(RULES[name], t(`play.rules_${name}`)));
-  onDesk(({ paid }) => paid[game], (ways) => {
-    const links = h('ul', {}, ways.includes('points') && link('points'), ways.includes('bits') && link('bits'), link('youtube'));
-    fill(element, ways.length > 0 && notice('advice', t('play.paid_warning', { ways: ways.map((way) => t(`play.paid_${way}`)).join(', ') }), links));
-  });
+  const link = (/** @type {keyof RULES} */ name) =>
+    h('li', {}, outsideLink(RULES[name], t(`play.rules_${name}`)));
+  onDesk(
+    ({ paid }) => paid[game],
+    (ways) => {
+      const links = h(
+        'ul',
+        {},
+        ways.includes('points') && link('points'),
+        ways.includes('bits') && link('bits'),
+        link('youtube'),
+      );
+      fill(
+        element,
+        ways.length > 0 &&
+          notice(
+            'advice',
+            t('play.paid_warning', { ways: ways.map((way) => t(`play.paid_${way}`)).join(', ') }),
+            links,
+          ),
+      );
+    },
+  );
   return element;
 }

@@ -7,7 +7,20 @@ import { t } from '../../overlays/shared/texts.js';
 import { onChat } from '../chat/parts.js';
 import { button, hint, notice, row, toggle } from '../shared/controls.js';
 import { live } from '../shared/live.js';
-import { bind, desk, fold, numberFor, onDesk, onlyIf, order, paidWarning, switchFor, textFor, unbroken, wasTaken } from './desk.js';
+import {
+  bind,
+  desk,
+  fold,
+  numberFor,
+  onDesk,
+  onlyIf,
+  order,
+  paidWarning,
+  switchFor,
+  textFor,
+  unbroken,
+  wasTaken,
+} from './desk.js';
 import { chatCard, hasChat } from './frame.js';
 import { EXTEND_SECONDS } from './gap.js';
 import { lastSaid } from './templates.js';
@@ -22,7 +35,8 @@ const ROLES = ['subscriber', 'vip', 'moderator', 'follower'];
 const open = async (game) => (await wasTaken()) && game.send('open');
 
 /** @param {GiveawayChat['entry'] | undefined} entry */
-const isClosing = (entry) => Boolean(entry && (entry.closing || (entry.timer && leftMs(entry.timer, serverNow()) === 0)));
+const isClosing = (entry) =>
+  Boolean(entry && (entry.closing || (entry.timer && leftMs(entry.timer, serverNow()) === 0)));
 
 /** The big action, while chat has a say in it. @param {Game} game @returns {Action | undefined} */
 export function entryAction(game) {
@@ -32,8 +46,10 @@ export function entryAction(game) {
   // Not awaited: the answer comes only after the last read, and the button must say so meanwhile.
   if (entry) return { label: t('play.close'), run: () => void game.send('close') };
   const silent = desk()?.winners.find((winner) => winner.status === 'silent');
-  if (silent && view.in_drum > 0 && !view.lock) return { label: t('play.redraw_silent', { name: silent.name }), run: () => redrawSilent(game, silent) };
-  if (view.entrants === 0 && !view.lock && hasChat(live.get('chat')?.chat)) return { label: t('play.open'), run: () => open(game) };
+  if (silent && view.in_drum > 0 && !view.lock)
+    return { label: t('play.redraw_silent', { name: silent.name }), run: () => redrawSilent(game, silent) };
+  if (view.entrants === 0 && !view.lock && hasChat(live.get('chat')?.chat))
+    return { label: t('play.open'), run: () => open(game) };
 }
 
 /** @param {View} view @returns {ChatTimer | undefined} */
@@ -45,7 +61,9 @@ const timerOf = (view) => {
 /** The time left, for the top bar. @param {View} view */
 export function timeLeft(view) {
   const timer = timerOf(view);
-  return timer ? ` · ${clockFace(timer, serverNow())}${'left_ms' in timer ? ` ${t('play.paused')}` : ''}` : '';
+  return timer
+    ? ` · ${clockFace(timer, serverNow())}${'left_ms' in timer ? ` ${t('play.paused')}` : ''}`
+    : '';
 }
 
 /** Redraws the game each second while a clock runs, and when anything else that the big action reads changes. @param {Game} game */
@@ -58,27 +76,60 @@ function keepFresh(game) {
     if (next < Infinity) tick = window.setTimeout(() => game.refresh(), next - serverNow());
   });
   onChat(hasChat, () => game.refresh());
-  onDesk(({ winners }) => winners.map((winner) => [winner.status, winner.timer]), () => game.refresh());
+  onDesk(
+    ({ winners }) => winners.map((winner) => [winner.status, winner.timer]),
+    () => game.refresh(),
+  );
 }
 
 function filters() {
   /** @type {ReturnType<typeof toggle>[]} */
-  const switches = ROLES.map((role) => toggle(t(`play.only_${role}`), () => change(ROLES.filter((_, index) => switches[index].input.checked))));
-  const change = bind('entry.only', (only) => switches.forEach((control, index) => control.set(only.includes(ROLES[index]))));
+  const switches = ROLES.map((role) =>
+    toggle(t(`play.only_${role}`), () => change(ROLES.filter((_, index) => switches[index].input.checked))),
+  );
+  const change = bind('entry.only', (only) =>
+    switches.forEach((control, index) => control.set(only.includes(ROLES[index]))),
+  );
   const needsSignIn = notice('advice', t('play.followers_help'));
   const followers = onlyIf(({ entry }) => entry.only.includes('follower'), needsSignIn);
-  onChat((chat) => chat.can_post, (isSignedIn) => (needsSignIn.dataset.tone = isSignedIn ? 'info' : 'error'));
-  return fold(t('play.who'), hint(t('play.who_help')), switches.map((control) => control.element), followers, switchFor('entry.broadcaster', t('play.broadcaster')), hint(t('play.recent_help')));
+  onChat(
+    (chat) => chat.can_post,
+    (isSignedIn) => (needsSignIn.dataset.tone = isSignedIn ? 'info' : 'error'),
+  );
+  return fold(
+    t('play.who'),
+    hint(t('play.who_help')),
+    switches.map((control) => control.element),
+    followers,
+    switchFor('entry.broadcaster', t('play.broadcaster')),
+    hint(t('play.recent_help')),
+  );
 }
 
 function rules() {
   const extra = (/** @type {string} */ key) => numberFor(`tickets.${key}`, t(`play.tickets_${key}`));
-  const word = (/** @type {string} */ key, /** @type {string} */ use) => textFor(`moderators.${key}_keyword`, t(`audience.use_${use}`));
+  const word = (/** @type {string} */ key, /** @type {string} */ use) =>
+    textFor(`moderators.${key}_keyword`, t(`audience.use_${use}`));
   return [
     filters(),
-    fold(t('play.tickets'), hint(t('play.tickets_help')), row(['tier1', 'tier2', 'tier3', 'vip', 'moderator'].map(extra))),
-    fold(t('play.claiming'), numberFor('claim.seconds', t('play.claim_seconds'), t('play.claim_help')), onlyIf(({ claim }) => claim.seconds, switchFor('claim.redraw', t('play.claim_redraw')))),
-    fold(t('play.moderators'), switchFor('moderators.on', t('play.moderators_on')), onlyIf(({ moderators }) => moderators.on, row(word('open', 'open'), word('close', 'close'), word('draw', 'winner')))),
+    fold(
+      t('play.tickets'),
+      hint(t('play.tickets_help')),
+      row(['tier1', 'tier2', 'tier3', 'vip', 'moderator'].map(extra)),
+    ),
+    fold(
+      t('play.claiming'),
+      numberFor('claim.seconds', t('play.claim_seconds'), t('play.claim_help')),
+      onlyIf(({ claim }) => claim.seconds, switchFor('claim.redraw', t('play.claim_redraw'))),
+    ),
+    fold(
+      t('play.moderators'),
+      switchFor('moderators.on', t('play.moderators_on')),
+      onlyIf(
+        ({ moderators }) => moderators.on,
+        row(word('open', 'open'), word('close', 'close'), word('draw', 'winner')),
+      ),
+    ),
   ];
 }
 
@@ -87,7 +138,12 @@ function limits() {
   const counts = { refused: 0, lost: 0, checking: 0 };
   const show = (/** @type {Partial<typeof counts>} */ news) => {
     const { refused, lost, checking } = Object.assign(counts, news);
-    fill(element, refused > 0 && notice('error', t('play.over_limit', { count: refused })), lost > 0 && notice('error', t('play.lost', { count: lost })), checking > 0 && hint(t('play.checking', { count: checking })));
+    fill(
+      element,
+      refused > 0 && notice('error', t('play.over_limit', { count: refused })),
+      lost > 0 && notice('error', t('play.lost', { count: lost })),
+      checking > 0 && hint(t('play.checking', { count: checking })),
+    );
   };
   onDesk(({ refused }) => ({ refused: refused.over_limit, checking: refused.checking }), show);
   onChat((chat) => ({ lost: chat.refused }), show);
@@ -97,20 +153,50 @@ function limits() {
 /** @param {Game} game */
 export function entryCard(game) {
   keepFresh(game);
-  const setup = h('div', 'stack', row(onlyIf(({ entry }) => !entry.everyone, textFor('entry.keyword', t('play.keyword'))), numberFor('entry.seconds', t('play.seconds'))), hint(t('play.seconds_help')), switchFor('entry.everyone', t('play.everyone')));
+  const setup = h(
+    'div',
+    'stack',
+    row(
+      onlyIf(({ entry }) => !entry.everyone, textFor('entry.keyword', t('play.keyword'))),
+      numberFor('entry.seconds', t('play.seconds')),
+    ),
+    hint(t('play.seconds_help')),
+    switchFor('entry.everyone', t('play.everyone')),
+  );
   const state = h('p');
   const opens = button(t('play.open'), () => open(game));
   const closes = button(t('play.close'), () => game.send('close'));
   const closesNow = button(t('play.close_now'), () => game.send('close', { now: true }));
-  const extend = button(t('play.extend', { count: EXTEND_SECONDS }), () => order('resume', { seconds: EXTEND_SECONDS }));
+  const extend = button(t('play.extend', { count: EXTEND_SECONDS }), () =>
+    order('resume', { seconds: EXTEND_SECONDS }),
+  );
   game.watch(({ view }) => {
     /** @type {GiveawayChat['entry'] | undefined} */
     const entry = view.chat?.entry;
     const closing = isClosing(entry);
     [setup.hidden, opens.hidden, state.hidden] = [Boolean(entry), Boolean(entry), !entry];
-    [closes.hidden, closesNow.hidden, extend.hidden] = [!entry || closing, !closing, !entry?.timer || closing];
+    [closes.hidden, closesNow.hidden, extend.hidden] = [
+      !entry || closing,
+      !closing,
+      !entry?.timer || closing,
+    ];
     opens.disabled = view.status === 'over' || Boolean(view.lock);
-    state.textContent = closing ? t('play.closing_reason') : entry?.keyword ? t('play.open_for', { keyword: unbroken(entry.keyword) }) : t('play.open_for_all');
+    state.textContent = closing
+      ? t('play.closing_reason')
+      : entry?.keyword
+        ? t('play.open_for', { keyword: unbroken(entry.keyword) })
+        : t('play.open_for_all');
   });
-  return chatCard(game, t('play.entry'), setup, state, row(opens, closes, closesNow, extend), limits(), paidWarning('picker'), lastSaid(game.name), whyNotIn(game), rules());
+  return chatCard(
+    game,
+    t('play.entry'),
+    setup,
+    state,
+    row(opens, closes, closesNow, extend),
+    limits(),
+    paidWarning('picker'),
+    lastSaid(game.name),
+    whyNotIn(game),
+    rules(),
+  );
 }

@@ -9,7 +9,8 @@ import { bind, fold, switchFor } from './desk.js';
 import { openTemplates } from './templates.js';
 
 /** Whether messages can be expected. @param {ChatStatus | undefined} chat */
-export const hasChat = (chat) => Boolean(chat && (chat.twitch.status !== 'off' || chat.youtube.status !== 'off' || chat.received > 0));
+export const hasChat = (chat) =>
+  Boolean(chat && (chat.twitch.status !== 'off' || chat.youtube.status !== 'off' || chat.received > 0));
 
 function ignoreList() {
   const area = h('textarea', { rows: 5, spellcheck: 'false' });
@@ -23,14 +24,30 @@ export function chatCard(game, title, ...children) {
   const [setUp, posting] = [h('div', 'stack'), hint()];
   const shared = [
     fold(t('play.ignore_list'), ignoreList()),
-    fold(t('play.replies'), switchFor('replies', t('play.replies_on')), posting, row(button(t('play.edit_replies'), openTemplates))),
+    fold(
+      t('play.replies'),
+      switchFor('replies', t('play.replies_on')),
+      posting,
+      row(button(t('play.edit_replies'), openTemplates)),
+    ),
   ];
-  const element = h('details', { class: 'card audience-card', 'data-audience': game.name }, h('summary', {}, h('h2', {}, title)), h('div', 'stack', setUp, children, shared));
+  const element = h(
+    'details',
+    { class: 'card audience-card', 'data-audience': game.name },
+    h('summary', {}, h('h2', {}, title)),
+    h('div', 'stack', setUp, children, shared),
+  );
   onChat(hasChat, (isThere) => {
     element.open ||= isThere;
-    fill(setUp, !isThere && [hint(t('play.no_chat')), row(button(t('play.connect'), () => openSection('chat')))]);
+    fill(
+      setUp,
+      !isThere && [hint(t('play.no_chat')), row(button(t('play.connect'), () => openSection('chat')))],
+    );
   });
-  onChat((chat) => chat.can_post, (canPost) => fill(posting, canPost ? t('play.can_post') : t('play.cannot_post')));
+  onChat(
+    (chat) => chat.can_post,
+    (canPost) => fill(posting, canPost ? t('play.can_post') : t('play.cannot_post')),
+  );
   let wasPlaying = false;
   game.watch(({ view }) => {
     element.open ||= Boolean(view.chat) && !wasPlaying;

@@ -13,7 +13,11 @@ const time = (ms) => new Date(ms).toLocaleTimeString(language());
 
 /** @param {NonNullable<AudienceDesk['gap']>} gap */
 function describe({ cause, since, until }) {
-  const times = { since: time(since), until: time(until ?? since), platform: PLATFORMS[cause] ?? t('chat.section') };
+  const times = {
+    since: time(since),
+    until: time(until ?? since),
+    platform: PLATFORMS[cause] ?? t('chat.section'),
+  };
   if (cause === 'restart') return t('play.gap_restart', times);
   if (cause === 'unread') return t('play.gap_unread', times);
   return until === null ? t('play.gap_down', times) : t('play.gap_back', times);
@@ -21,7 +25,23 @@ function describe({ cause, since, until }) {
 
 export function gapNotice() {
   const element = h('div', { class: 'stack', role: 'alert', 'data-audience': 'gap' });
-  const actions = row(button(t('play.resume'), () => order('resume'), 'primary'), button(t('play.resume_extend', { count: EXTEND_SECONDS }), () => order('resume', { seconds: EXTEND_SECONDS })));
-  onDesk(({ gap }) => gap, (gap) => fill(element, gap && notice('advice', h('div', 'stack', h('p', {}, h('b', {}, describe(gap)), ' ', t('play.gap_help')), actions))));
+  const actions = row(
+    button(t('play.resume'), () => order('resume'), 'primary'),
+    button(t('play.resume_extend', { count: EXTEND_SECONDS }), () =>
+      order('resume', { seconds: EXTEND_SECONDS }),
+    ),
+  );
+  onDesk(
+    ({ gap }) => gap,
+    (gap) =>
+      fill(
+        element,
+        gap &&
+          notice(
+            'advice',
+            h('div', 'stack', h('p', {}, h('b', {}, describe(gap)), ' ', t('play.gap_help')), actions),
+          ),
+      ),
+  );
   return element;
 }

@@ -16,10 +16,22 @@ export { gapNotice } from './gap.js';
 
 /** @param {Game} game */
 function bingoCard(game) {
-  const words = row(textFor('bingo.keyword', t('audience.use_deal')), textFor('bingo.card_keyword', t('audience.use_card')), textFor('bingo.claim_keyword', t('audience.use_bingo')));
+  const words = row(
+    textFor('bingo.keyword', t('audience.use_deal')),
+    textFor('bingo.card_keyword', t('audience.use_card')),
+    textFor('bingo.claim_keyword', t('audience.use_bingo')),
+  );
   const winning = hint();
-  game.watch(({ view }) => (winning.textContent = view.chat?.claims ? t('play.bingo_claimed') : t('play.bingo_automatic')));
-  return chatCard(game, t('play.bingo'), switchFor('bingo.on', t('play.bingo_on')), onlyIf(({ bingo }) => bingo.on, words, winning, lastSaid(game.name)));
+  game.watch(
+    ({ view }) =>
+      (winning.textContent = view.chat?.claims ? t('play.bingo_claimed') : t('play.bingo_automatic')),
+  );
+  return chatCard(
+    game,
+    t('play.bingo'),
+    switchFor('bingo.on', t('play.bingo_on')),
+    onlyIf(({ bingo }) => bingo.on, words, winning, lastSaid(game.name)),
+  );
 }
 
 /** The game's own cards, with chat's in their place among them. @param {Game} game @returns {Child} */
@@ -30,5 +42,9 @@ export function withChatCards(game) {
     const [results, ...others] = /** @type {Child[]} */ (game.panel.controls);
     return [winnersCard(game), results, entryCard(game), others];
   }
-  return [game.panel.controls, game.name === 'bingo' && bingoCard(game), ['ring', 'reels'].includes(game.name) && turnsCard(game)];
+  return [
+    game.panel.controls,
+    game.name === 'bingo' && bingoCard(game),
+    ['ring', 'reels'].includes(game.name) && turnsCard(game),
+  ];
 }

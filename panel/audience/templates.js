@@ -11,7 +11,12 @@ import { onDesk, option, setOption, unbroken } from './desk.js';
 /** @param {{ kind: string, usual: string, placeholders: string[] }} reply */
 function templateRow({ kind, usual, placeholders }) {
   const path = `templates.${kind}`;
-  const input = h('input', { type: 'text', value: option(path) ?? usual, placeholder: t('play.reply_off'), onchange: () => save() });
+  const input = h('input', {
+    type: 'text',
+    value: option(path) ?? usual,
+    placeholder: t('play.reply_off'),
+    onchange: () => save(),
+  });
   const restore = () => ((input.value = usual), input.focus(), save());
   const reset = button(t('play.reply_reset'), restore, { hidden: input.value === usual });
   async function save() {
@@ -19,7 +24,12 @@ function templateRow({ kind, usual, placeholders }) {
     input.setAttribute('aria-invalid', String(!isTaken));
     reset.hidden = input.value === usual;
   }
-  return h('div', 'audience-template', field(t(`play.kind_${kind}`), input, placeholders.map((name) => `{${name}}`).join(' ')), reset);
+  return h(
+    'div',
+    'audience-template',
+    field(t(`play.kind_${kind}`), input, placeholders.map((name) => `{${name}}`).join(' ')),
+    reset,
+  );
 }
 
 export function openTemplates() {
@@ -37,9 +47,17 @@ export function openTemplates() {
 /** @param {string} game */
 export function lastSaid(game) {
   const element = h('div', 'audience-said');
-  onDesk(({ said }) => said.filter((each) => each.game === game).at(-1)?.text, (text) => {
-    element.hidden = !text;
-    if (text) fill(element, hint(h('bdi', {}, unbroken(text))), button(t('panel.copy_for_chat'), () => copyForChat(`🎲 ${text}`)));
-  });
+  onDesk(
+    ({ said }) => said.filter((each) => each.game === game).at(-1)?.text,
+    (text) => {
+      element.hidden = !text;
+      if (text)
+        fill(
+          element,
+          hint(h('bdi', {}, unbroken(text))),
+          button(t('panel.copy_for_chat'), () => copyForChat(`🎲 ${text}`)),
+        );
+    },
+  );
   return element;
 }

@@ -15,7 +15,14 @@ import { lastSaid } from './templates.js';
 /** @param {TurnGame} game */
 async function clear(game) {
   const count = desk()?.[game].queue.length ?? 0;
-  if (await confirm({ title: t('play.clear_title'), text: t('play.clear_text'), action: t('play.clear_action', { count }) })) order('clear', { game });
+  if (
+    await confirm({
+      title: t('play.clear_title'),
+      text: t('play.clear_text'),
+      action: t('play.clear_action', { count }),
+    })
+  )
+    order('clear', { game });
 }
 
 /** Rows are kept by id, so that a turn that arrives moves no focus. @param {TurnGame} game */
@@ -23,14 +30,25 @@ function queueList(game) {
   const element = h('ul', 'audience-list audience-queue');
   /** @type {Map<number, HTMLElement>} */
   const rows = new Map();
-  onDesk((from) => from[game].queue, (queue) => {
-    for (const [id, item] of rows) if (!queue.some((turn) => turn.id === id)) item.remove(), rows.delete(id);
-    for (const { id, name, cause } of queue.filter((turn) => !rows.has(turn.id))) {
-      const skip = button(t('play.skip'), () => order('skip', { game, id }), { 'aria-label': `${t('play.skip')}: ${name}` });
-      rows.set(id, element.appendChild(h('li', {}, h('span', {}, h('b', {}, rich(name)), hint(t(`strip.cause_${cause}`))), skip)));
-    }
-    element.hidden = queue.length === 0;
-  });
+  onDesk(
+    (from) => from[game].queue,
+    (queue) => {
+      for (const [id, item] of rows)
+        if (!queue.some((turn) => turn.id === id)) (item.remove(), rows.delete(id));
+      for (const { id, name, cause } of queue.filter((turn) => !rows.has(turn.id))) {
+        const skip = button(t('play.skip'), () => order('skip', { game, id }), {
+          'aria-label': `${t('play.skip')}: ${name}`,
+        });
+        rows.set(
+          id,
+          element.appendChild(
+            h('li', {}, h('span', {}, h('b', {}, rich(name)), hint(t(`strip.cause_${cause}`))), skip),
+          ),
+        );
+      }
+      element.hidden = queue.length === 0;
+    },
+  );
   return element;
 }
 
@@ -40,35 +58,75 @@ function queue(owner, game) {
   const pause = button('', () => order('pause', { game, paused: !desk()?.[game].paused }));
   const clears = button(t('play.clear'), () => clear(game), 'danger');
   const element = h('div', 'stack', state, row(pause, clears), queueList(game), full);
-  onDesk((from) => from[game].paused, (paused) => fill(pause, paused ? t('play.play_turns') : t('play.pause_turns')));
-  onDesk((from) => from[game].turned_away, (count) => fill(full, count > 0 && notice('error', t('play.turned_away', { count }))));
+  onDesk(
+    (from) => from[game].paused,
+    (paused) => fill(pause, paused ? t('play.play_turns') : t('play.pause_turns')),
+  );
+  onDesk(
+    (from) => from[game].turned_away,
+    (count) => fill(full, count > 0 && notice('error', t('play.turned_away', { count }))),
+  );
   owner.watch(({ view: { chat } }) => {
     element.hidden = !chat;
     clears.disabled = !chat?.waiting;
-    if (chat) state.textContent = [chat.paused && t('strip.paused'), chat.playing && `${t('strip.playing')}: ${chat.playing.name}`, t('play.waiting', { count: chat.waiting })].filter(Boolean).join(' · ');
+    if (chat)
+      state.textContent = [
+        chat.paused && t('strip.paused'),
+        chat.playing && `${t('strip.playing')}: ${chat.playing.name}`,
+        t('play.waiting', { count: chat.waiting }),
+      ]
+        .filter(Boolean)
+        .join(' · ');
   });
   return element;
 }
 
 /** @param {TurnGame} game */
 function unplayed(game) {
-  const list = h('ul', { class: 'audience-list audience-scroll', tabindex: 0, 'aria-label': t('play.unplayed') });
-  const element = fold(t('play.unplayed'), hint(t('play.unplayed_help')), list);
-  onDesk((from) => from[game].unplayed, (turns) => {
-    element.hidden = turns.length === 0;
-    const about = (/** @type {AudienceLine['unplayed'][0]} */ { cause, reason }) => [t(`strip.cause_${cause}`), t(`play.miss_${reason}`), cause === 'reward' && t('play.refunded')].filter(Boolean).join(' · ');
-    fill(list, turns.map((turn) => h('li', {}, h('small', {}, clockTime(turn.at)), h('b', {}, rich(turn.name)), hint(about(turn)))));
+  const list = h('ul', {
+    class: 'audience-list audience-scroll',
+    tabindex: 0,
+    'aria-label': t('play.unplayed'),
   });
+  const element = fold(t('play.unplayed'), hint(t('play.unplayed_help')), list);
+  onDesk(
+    (from) => from[game].unplayed,
+    (turns) => {
+      element.hidden = turns.length === 0;
+      const about = (/** @type {AudienceLine['unplayed'][0]} */ { cause, reason }) =>
+        [t(`strip.cause_${cause}`), t(`play.miss_${reason}`), cause === 'reward' && t('play.refunded')]
+          .filter(Boolean)
+          .join(' · ');
+      fill(
+        list,
+        turns.map((turn) =>
+          h('li', {}, h('small', {}, clockTime(turn.at)), h('b', {}, rich(turn.name)), hint(about(turn))),
+        ),
+      );
+    },
+  );
   return element;
 }
 
 /** @param {TurnGame} game */
 function reward(game) {
   const problem = h('div', 'stack');
-  const trouble = (/** @type {ChatStatus} */ { points }) => (points.status === 'off' ? t('play.reward_needs_sign_in') : (points.problem ?? points.message));
+  const trouble = (/** @type {ChatStatus} */ { points }) =>
+    points.status === 'off' ? t('play.reward_needs_sign_in') : (points.problem ?? points.message);
   onChat(trouble, (text) => fill(problem, text && notice('error', text)));
-  const title = textFor(`${game}.reward_title`, t('play.reward_title'), { placeholder: t(`audience.reward_${game}`), maxlength: 45 });
-  return [switchFor(`${game}.reward`, t('play.by_reward')), onlyIf((options) => options[game].reward, problem, title, numberFor(`${game}.reward_cost`, t('play.reward_cost')))];
+  const title = textFor(`${game}.reward_title`, t('play.reward_title'), {
+    placeholder: t(`audience.reward_${game}`),
+    maxlength: 45,
+  });
+  return [
+    switchFor(`${game}.reward`, t('play.by_reward')),
+    onlyIf(
+      (options) => options[game].reward,
+      problem,
+      title,
+      numberFor(`${game}.reward_cost`, t('play.reward_cost')),
+    ),
+  ];
 }
 
 /** @param {import('../shell/game.js').Game} owner */
@@ -84,8 +142,26 @@ export function turnsCard(owner) {
     paidWarning(game),
     lastSaid(game),
     unplayed(game),
-    fold(t('play.other_ways'), reward(game), switchFor(`${game}.sub`, t('play.by_sub')), switchFor(`${game}.super_chat`, t('play.by_super_chat')), ['gifts', 'bits', 'raiders'].map(whole), hint(t('play.amounts_help'))),
-    fold(t('play.limits'), ['cooldown_seconds', 'shared_cooldown_seconds', 'cap'].map(whole), hint(t('play.limits_help'))),
-    game === 'reels' && fold(t('play.commands'), row(textFor('pick_keyword', t('audience.use_pick')), textFor('coins_keyword', t('audience.use_coins')))),
+    fold(
+      t('play.other_ways'),
+      reward(game),
+      switchFor(`${game}.sub`, t('play.by_sub')),
+      switchFor(`${game}.super_chat`, t('play.by_super_chat')),
+      ['gifts', 'bits', 'raiders'].map(whole),
+      hint(t('play.amounts_help')),
+    ),
+    fold(
+      t('play.limits'),
+      ['cooldown_seconds', 'shared_cooldown_seconds', 'cap'].map(whole),
+      hint(t('play.limits_help')),
+    ),
+    game === 'reels' &&
+      fold(
+        t('play.commands'),
+        row(
+          textFor('pick_keyword', t('audience.use_pick')),
+          textFor('coins_keyword', t('audience.use_coins')),
+        ),
+      ),
   );
 }

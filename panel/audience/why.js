@@ -14,18 +14,31 @@ const ROWS_MAX = 8;
 const SEARCH_GAP_MS = 300;
 
 /** @param {string} name @param {string} why @param {string} [aside] */
-const line = (name, why, aside) => h('li', {}, aside && h('small', {}, aside), h('b', {}, rich(name)), hint(why));
+const line = (name, why, aside) =>
+  h('li', {}, aside && h('small', {}, aside), h('b', {}, rich(name)), hint(why));
 
 /** @param {string} search */
 async function find(search) {
   const query = `search=${encodeURIComponent(search)}`;
-  const [{ refused, total }, { entrants }] = await Promise.all([get(`/api/audience/refused?${query}`), search ? get(`/api/picker/entrants?limit=${ROWS_MAX}&${query}`) : { entrants: [] }]);
+  const [{ refused, total }, { entrants }] = await Promise.all([
+    get(`/api/audience/refused?${query}`),
+    search ? get(`/api/picker/entrants?limit=${ROWS_MAX}&${query}`) : { entrants: [] },
+  ]);
   const rows = [
-    ...entrants.map((/** @type {PickerEntrant} */ { name, weight, out }) => line(name, out ? t(`picker.out_${out}`) : t('play.is_in', { count: weight }))),
-    ...refused.slice(0, ROWS_MAX).map((/** @type {any} */ { name, reason, platform, at }) => line(name, t(`play.why_${reason}`), `${PLATFORMS[platform] ?? platform} · ${clockTime(at)}`)),
+    ...entrants.map((/** @type {PickerEntrant} */ { name, weight, out }) =>
+      line(name, out ? t(`picker.out_${out}`) : t('play.is_in', { count: weight })),
+    ),
+    ...refused
+      .slice(0, ROWS_MAX)
+      .map((/** @type {any} */ { name, reason, platform, at }) =>
+        line(name, t(`play.why_${reason}`), `${PLATFORMS[platform] ?? platform} · ${clockTime(at)}`),
+      ),
   ];
   if (rows.length === 0) return hint(search ? t('play.why_unheard') : t('play.why_nobody'));
-  return [h('ul', 'audience-list', rows), total > ROWS_MAX && hint(t('play.why_more', { count: total - ROWS_MAX }))];
+  return [
+    h('ul', 'audience-list', rows),
+    total > ROWS_MAX && hint(t('play.why_more', { count: total - ROWS_MAX })),
+  ];
 }
 
 /** @param {import('../shell/game.js').Game} game */
@@ -49,10 +62,13 @@ export function whyNotIn(game) {
   }
 
   element.ontoggle = refresh;
-  onDesk(({ refused }) => refused, ({ total }) => {
-    [count.textContent, count.hidden] = [number(total), total === 0];
-    refresh();
-  });
+  onDesk(
+    ({ refused }) => refused,
+    ({ total }) => {
+      [count.textContent, count.hidden] = [number(total), total === 0];
+      refresh();
+    },
+  );
   game.watch(({ view }) => changed(found, [view.entrants, view.in_drum]) && refresh());
   return element;
 }

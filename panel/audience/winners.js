@@ -16,7 +16,8 @@ import { EXTEND_SECONDS } from './gap.js';
 const TONES = { not_asked: null, waiting: 'wait', claimed: 'good', silent: 'bad' };
 
 /** @param {Game} game @param {AudienceWinner} winner */
-export const redrawSilent = (game, { place }) => game.send('redraw', { place, reason: t('audience.reason_silent') });
+export const redrawSilent = (game, { place }) =>
+  game.send('redraw', { place, reason: t('audience.reason_silent') });
 
 /** @param {AudienceWinner} winner */
 function claimWords({ status, timer }) {
@@ -30,21 +31,49 @@ function winnerRow(game, first) {
   const { place, name, platform, account } = first;
   const [pill, messages] = [h('span', 'pill'), h('ul', 'audience-list')];
   const accept = button(t('play.accept'), () => order('accept', { place }));
-  const extend = button(t('play.extend', { count: EXTEND_SECONDS }), () => order('resume', { seconds: EXTEND_SECONDS }));
+  const extend = button(t('play.extend', { count: EXTEND_SECONDS }), () =>
+    order('resume', { seconds: EXTEND_SECONDS }),
+  );
   const redraw = button(t('picker.redraw'), () => redrawSilent(game, first));
-  const reach = hint(account.rehearsal ? t('chat.rehearsal') : (PLATFORMS[platform] ?? platform), ' · ', account.profile ? outsideLink(account.profile, account.login) : rich(account.login));
+  const reach = hint(
+    account.rehearsal ? t('chat.rehearsal') : (PLATFORMS[platform] ?? platform),
+    ' · ',
+    account.profile ? outsideLink(account.profile, account.login) : rich(account.login),
+  );
   const head = h('div', 'row audience-head', h('b', {}, `${place}. `, rich(name)), pill);
-  const element = h('div', 'stack audience-winner', head, reach, messages, row(button(t('play.copy_login'), () => copy(account.login)), extend, accept, redraw));
+  const element = h(
+    'div',
+    'stack audience-winner',
+    head,
+    reach,
+    messages,
+    row(
+      button(t('play.copy_login'), () => copy(account.login)),
+      extend,
+      accept,
+      redraw,
+    ),
+  );
   return {
     element,
     /** @param {AudienceWinner} winner */
     update(winner) {
       const { status } = winner;
       pill.textContent = claimWords(winner);
-      setAttributes(pill, { 'data-tone': TONES[status], 'data-status': status, hidden: status === 'not_asked' });
-      [extend.hidden, redraw.hidden, accept.hidden] = [status !== 'waiting', status !== 'silent', status !== 'waiting' && status !== 'silent'];
-      const lines = () => winner.messages.map(({ at, text }) => h('li', {}, h('small', {}, clockTime(at)), rich(text)));
-      if (changed(messages, winner.messages)) fill(messages, winner.messages.length ? lines() : h('li', 'hint', t('play.no_words')));
+      setAttributes(pill, {
+        'data-tone': TONES[status],
+        'data-status': status,
+        hidden: status === 'not_asked',
+      });
+      [extend.hidden, redraw.hidden, accept.hidden] = [
+        status !== 'waiting',
+        status !== 'silent',
+        status !== 'waiting' && status !== 'silent',
+      ];
+      const lines = () =>
+        winner.messages.map(({ at, text }) => h('li', {}, h('small', {}, clockTime(at)), rich(text)));
+      if (changed(messages, winner.messages))
+        fill(messages, winner.messages.length ? lines() : h('li', 'hint', t('play.no_words')));
     },
   };
 }
@@ -60,9 +89,17 @@ export function winnersCard(game) {
   function update() {
     const winners = [...(desk()?.winners ?? [])].reverse();
     element.hidden = winners.length === 0;
-    if (changed(list, winners.map(({ place, name, account }) => [place, name, account]))) {
+    if (
+      changed(
+        list,
+        winners.map(({ place, name, account }) => [place, name, account]),
+      )
+    ) {
       rows = winners.map((winner) => winnerRow(game, winner));
-      fill(list, rows.map((each) => each.element));
+      fill(
+        list,
+        rows.map((each) => each.element),
+      );
     }
     winners.forEach((winner, index) => rows[index].update(winner));
   }

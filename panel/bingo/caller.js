@@ -12,7 +12,11 @@ import { voiceControls } from './voice.js';
 /** What the next game starts with, as a menu that tells the server. @param {Game} game */
 export function carryField(game) {
   /** @type {[string, string][]} */
-  const options = [['players', t('bingo.keep_players')], ['cards', t('bingo.keep_cards')], ['nothing', t('bingo.keep_nothing')]];
+  const options = [
+    ['players', t('bingo.keep_players')],
+    ['cards', t('bingo.keep_cards')],
+    ['nothing', t('bingo.keep_nothing')],
+  ];
   const menu = select(options, (keep) => game.send('carry', { keep }));
   const stop = game.watch(({ view }) => setValue(menu, view.carry));
   return { element: field(t('bingo.keep'), menu), menu, stop };
@@ -24,9 +28,16 @@ export async function startGame(game) {
   const isUnderWay = status !== 'over' && called.length > 0;
   if (isUnderWay || cards > 0) {
     const carry = carryField(game);
-    const body = [isUnderWay && h('p', {}, t('bingo.start_clears', { count: called.length })), cards > 0 && carry.element];
+    const body = [
+      isUnderWay && h('p', {}, t('bingo.start_clears', { count: called.length })),
+      cards > 0 && carry.element,
+    ];
     const go = button(t('bingo.start'), () => dialog.close(true), isUnderWay ? 'danger' : 'primary');
-    const dialog = openDialog({ title: t('bingo.start_ask'), body, actions: [button(t('panel.cancel'), () => dialog.close(), { autofocus: true }), go] });
+    const dialog = openDialog({
+      title: t('bingo.start_ask'),
+      body,
+      actions: [button(t('panel.cancel'), () => dialog.close(), { autofocus: true }), go],
+    });
     const isSure = await dialog.closed;
     carry.stop();
     // Sent again, so that a choice made a moment ago can't arrive after the start.

@@ -15,8 +15,14 @@ export function checkCard(game) {
   const holder = h('input', { name: 'holder', autocomplete: 'off' });
   const holderField = field(t('bingo.holder'), holder);
   const result = h('div', { class: 'stack', role: 'status' });
-  const spot = button('', () => game.send('spot', { card: isOnAir() || !checked ? null : Number(checked.id) }));
-  const award = button('', () => game.send('award', { card: Number(checked?.id), name: holder.value }), 'primary');
+  const spot = button('', () =>
+    game.send('spot', { card: isOnAir() || !checked ? null : Number(checked.id) }),
+  );
+  const award = button(
+    '',
+    () => game.send('award', { card: Number(checked?.id), name: holder.value }),
+    'primary',
+  );
   /** @type {BingoMarkedCard | undefined} */
   let checked;
   let lookups = 0;
@@ -25,7 +31,11 @@ export function checkCard(game) {
   function showActions() {
     const view = /** @type {BingoView} */ (game.state.view);
     const { win } = view.stages[view.stage];
-    const isTooLate = win && (win.drawn_from || win.call < (checked?.call ?? 0) || win.winners.some((winner) => winner.card === checked?.id));
+    const isTooLate =
+      win &&
+      (win.drawn_from ||
+        win.call < (checked?.call ?? 0) ||
+        win.winners.some((winner) => winner.card === checked?.id));
     award.hidden = !checked?.wins || Boolean(isTooLate);
     award.textContent = win ? t('bingo.award_share') : t('bingo.award');
     holderField.hidden = award.hidden || Boolean(checked?.name);
@@ -37,13 +47,18 @@ export function checkCard(game) {
   /** @param {{ cards: BingoCard[] }} found */
   function matches({ cards }) {
     const choose = (/** @type {string} */ id) => ((input.value = id), retype());
-    return cards.length ? row(cards.map(({ id, name }) => button(rich(`${id} · ${name}`), () => choose(id)))) : hint(t('bingo.no_holder'));
+    return cards.length
+      ? row(cards.map(({ id, name }) => button(rich(`${id} · ${name}`), () => choose(id))))
+      : hint(t('bingo.no_holder'));
   }
 
   /** @param {BingoMarkedCard} marked */
   function sheet(marked) {
     const words = [marked.name, verdict(marked)].filter(Boolean).join(' · ');
-    return [h('div', 'bingo-checked', cardGrid(marked)), h('p', marked.wins ? 'bingo-good' : '', rich(words))];
+    return [
+      h('div', 'bingo-checked', cardGrid(marked)),
+      h('p', marked.wins ? 'bingo-good' : '', rich(words)),
+    ];
   }
 
   async function lookUp() {
@@ -52,7 +67,13 @@ export function checkCard(game) {
     const found = text && (await get(`/api/bingo/cards${path}`).catch((error) => ({ fault: error.message })));
     if (turn !== lookups) return;
     checked = found.rows && found;
-    if (changed(result, found)) fill(result, found.fault && notice('advice', found.fault), found.cards && matches(found), checked && sheet(checked));
+    if (changed(result, found))
+      fill(
+        result,
+        found.fault && notice('advice', found.fault),
+        found.cards && matches(found),
+        checked && sheet(checked),
+      );
     showActions();
   }
 
@@ -66,7 +87,8 @@ export function checkCard(game) {
 
   input.oninput = retype;
   game.watch((/** @type {GameState<BingoView>} */ { view }) => {
-    if (changed(input, [view.round, view.code, view.cards, view.called.length, view.stage, view.shapes])) lookUp();
+    if (changed(input, [view.round, view.code, view.cards, view.called.length, view.stage, view.shapes]))
+      lookUp();
     showActions();
   });
   return card(t('bingo.check'), field(t('bingo.check_label'), input), result, holderField, row(spot, award));

@@ -35,25 +35,48 @@ function askNames(game, each) {
 
 /** @param {Game} game */
 function askCount(game) {
-  const count = h('input', { type: 'number', min: 1, max: 100_000, value: 24, required: true, autofocus: true });
-  openForm(t('bingo.deal_numbered'), field(t('bingo.how_many'), count, t('bingo.numbered_help')), async () => {
-    const answer = await game.send('cards', { count: count.valueAsNumber, list: false });
-    if (answer) toast(t('bingo.dealt_numbers', answer));
-    return answer;
+  const count = h('input', {
+    type: 'number',
+    min: 1,
+    max: 100_000,
+    value: 24,
+    required: true,
+    autofocus: true,
   });
+  openForm(
+    t('bingo.deal_numbered'),
+    field(t('bingo.how_many'), count, t('bingo.numbered_help')),
+    async () => {
+      const answer = await game.send('cards', { count: count.valueAsNumber, list: false });
+      if (answer) toast(t('bingo.dealt_numbers', answer));
+      return answer;
+    },
+  );
   count.select();
 }
 
 /** @param {Game} game */
 function askClear(game) {
   const code = h('input', { autocomplete: 'off', inputmode: 'numeric' });
-  const fields = [h('p', {}, t('bingo.clear_text', { count: game.state.view.cards })), field(t('bingo.old_code'), code, t('bingo.old_code_help'))];
-  openForm(t('bingo.clear'), fields, () => game.send('clear', { code: code.value.trim() || undefined }), 'danger');
+  const fields = [
+    h('p', {}, t('bingo.clear_text', { count: game.state.view.cards })),
+    field(t('bingo.old_code'), code, t('bingo.old_code_help')),
+  ];
+  openForm(
+    t('bingo.clear'),
+    fields,
+    () => game.send('clear', { code: code.value.trim() || undefined }),
+    'danger',
+  );
 }
 
 /** @param {Game} game */
 export function dealingCard(game) {
-  const each = h('select', { name: 'each' }, [1, 2, 3, 4, 5, 6].map((count) => h('option', {}, count)));
+  const each = h(
+    'select',
+    { name: 'each' },
+    [1, 2, 3, 4, 5, 6].map((count) => h('option', {}, count)),
+  );
   const [state, help] = [h('p'), hint()];
   const entrants = button('', async () => report(await game.send('entrants', { each: Number(each.value) })));
   const numbered = button(t('bingo.deal_numbered'), () => askCount(game));
@@ -65,7 +88,9 @@ export function dealingCard(game) {
     help.textContent = [
       view.players > 0 && t('bingo.players', { count: view.players }),
       view.waiting > 0 ? t('bingo.waiting', { count: view.waiting }) : !isDealing && t('bingo.late_help'),
-    ].filter(Boolean).join(' ');
+    ]
+      .filter(Boolean)
+      .join(' ');
     help.hidden = !help.textContent;
     numbered.disabled = clear.disabled = !isDealing;
     print.disabled = view.cards === 0;
@@ -80,8 +105,15 @@ export function dealingCard(game) {
     state,
     help,
     field(t('bingo.each'), each),
-    row(button(t('bingo.deal_names'), () => askNames(game, Number(each.value))), entrants, numbered),
-    row(print, button(t('bingo.share'), () => openSharing(game))),
+    row(
+      button(t('bingo.deal_names'), () => askNames(game, Number(each.value))),
+      entrants,
+      numbered,
+    ),
+    row(
+      print,
+      button(t('bingo.share'), () => openSharing(game)),
+    ),
     carryField(game).element,
     row(clear),
   );

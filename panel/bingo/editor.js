@@ -25,7 +25,11 @@ function canvas(stage, cells, onDraw) {
   const marks = [...cells];
   const cell = (/** @type {string} */ mark, /** @type {number} */ index) => {
     const label = t('bingo.cell', { letter: t('bingo.letters')[index % 5], row: Math.floor(index / 5) + 1 });
-    const element = h('button', { type: 'button', 'aria-label': label, 'aria-pressed': String(mark === '#') });
+    const element = h('button', {
+      type: 'button',
+      'aria-label': label,
+      'aria-pressed': String(mark === '#'),
+    });
     element.onclick = () => {
       marks[index] = marks[index] === '#' ? '.' : '#';
       element.setAttribute('aria-pressed', String(marks[index] === '#'));
@@ -34,14 +38,22 @@ function canvas(stage, cells, onDraw) {
     };
     return index === FREE_CELL ? h('span', {}, '★') : element;
   };
-  return h('div', { class: 'bingo-canvas', role: 'group', 'aria-label': t('bingo.draw_shape') }, marks.map(cell));
+  return h(
+    'div',
+    { class: 'bingo-canvas', role: 'group', 'aria-label': t('bingo.draw_shape') },
+    marks.map(cell),
+  );
 }
 
 /** @param {Draft} draft @param {number} index */
 function stageButtons(draft, index) {
   const { stages } = draft.values;
-  const edit = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {boolean} */ disabled, /** @type {() => void} */ change) =>
-    button(sign, () => (change(), draft.rebuild()), { 'aria-label': label, title: label, disabled });
+  const edit = (
+    /** @type {string} */ sign,
+    /** @type {string} */ label,
+    /** @type {boolean} */ disabled,
+    /** @type {() => void} */ change,
+  ) => button(sign, () => (change(), draft.rebuild()), { 'aria-label': label, title: label, disabled });
   const moveTo = (/** @type {number} */ place) => () => stages.splice(place, 0, ...stages.splice(index, 1));
   return row(
     edit('↑', t('bingo.move_up'), index === 0, moveTo(index - 1)),
@@ -57,10 +69,13 @@ function stageRow(draft, named, index) {
   const stage = draft.get(path);
   const cells = stage.shape?.join('') ?? named.find(({ id }) => id === stage.pattern)?.shapes[0] ?? '';
   const options = [...named, ...(canDraw ? [{ id: OWN, name: t('bingo.pattern_shape') }] : [])];
-  const menu = select(options.map(({ id, name }) => [id, name]), (id) => {
-    Object.assign(stage, { pattern: id || null, shape: id ? null : inRows('.'.repeat(25)) });
-    draft.rebuild();
-  });
+  const menu = select(
+    options.map(({ id, name }) => [id, name]),
+    (id) => {
+      Object.assign(stage, { pattern: id || null, shape: id ? null : inRows('.'.repeat(25)) });
+      draft.rebuild();
+    },
+  );
   menu.value = stage.pattern ?? OWN;
   menu.dataset.path = `${path}.shape`;
   const mean = hint();
@@ -70,8 +85,17 @@ function stageRow(draft, named, index) {
   });
   const picture = canDraw ? canvas(stage, cells, () => ((menu.value = OWN), draft.changed())) : shape(cells);
   const title = t('bingo.stage_number', { stage: index + 1 });
-  const texts = row(field(title, menu), draft.text(`${path}.prize`, t('bingo.prize')), draft.text(`${path}.name`, t('bingo.stage_name')));
-  return h('div', { class: 'bingo-stage-row', role: 'group', 'aria-label': title }, picture, h('div', 'stack', texts, mean, stageButtons(draft, index)));
+  const texts = row(
+    field(title, menu),
+    draft.text(`${path}.prize`, t('bingo.prize')),
+    draft.text(`${path}.name`, t('bingo.stage_name')),
+  );
+  return h(
+    'div',
+    { class: 'bingo-stage-row', role: 'group', 'aria-label': title },
+    picture,
+    h('div', 'stack', texts, mean, stageButtons(draft, index)),
+  );
 }
 
 /** Keeps the prizes, and gives each stage a pattern that this kind of bingo has. @param {Draft} draft @param {Named[]} named */
@@ -81,7 +105,11 @@ function fitStages(draft, named) {
   const stages = draft.values.stages;
   stages.forEach((stage, index) => {
     if (named.some(({ id }) => id === stage.pattern)) return;
-    Object.assign(stage, { pattern: index === stages.length - 1 ? whole : named[Math.min(index, 1)].id, shape: null, name: null });
+    Object.assign(stage, {
+      pattern: index === stages.length - 1 ? whole : named[Math.min(index, 1)].id,
+      shape: null,
+      name: null,
+    });
   });
   draft.rebuild();
 }
@@ -89,13 +117,21 @@ function fitStages(draft, named) {
 /** @param {Draft} draft @param {Record<string, Named[]>} patterns */
 function fields(draft, patterns) {
   const { balls, stages } = draft.values;
-  const kind = draft.select('balls', t('bingo.kind'), [[75, t('bingo.kind_75')], [90, t('bingo.kind_90')]]);
+  const kind = draft.select('balls', t('bingo.kind'), [
+    [75, t('bingo.kind_75')],
+    [90, t('bingo.kind_90')],
+  ]);
   kind.addEventListener('change', () => fitStages(draft, patterns[draft.values.balls]));
-  const add = () => (stages.push({ pattern: patterns[balls][patterns[balls].length - 1].id }), draft.rebuild());
+  const add = () => (
+    stages.push({ pattern: patterns[balls][patterns[balls].length - 1].id }),
+    draft.rebuild()
+  );
   return [
     kind,
     hint(balls === 75 && `${t('bingo.draw_help')} `, t('bingo.editor_help')),
-    stages.map((/** @type {Stage} */ _, /** @type {number} */ index) => stageRow(draft, patterns[balls], index)),
+    stages.map((/** @type {Stage} */ _, /** @type {number} */ index) =>
+      stageRow(draft, patterns[balls], index),
+    ),
     row(button(t('bingo.add_stage'), add, { disabled: stages.length >= STAGES_MAX })),
     draft.toggle('closest', t('bingo.option_closest'), true),
     draft.toggle('claims', t('bingo.option_claims')),

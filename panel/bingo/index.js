@@ -30,7 +30,11 @@ export function mount(game) {
 
 /** @param {GameState<BingoView>} state @returns {Summary} */
 function summary({ view }) {
-  const rows = view.stages.map(({ name, win }) => [rich(name), win ? rich(winnerNames(win, win.winners.length)) : '—', win?.call ?? '']);
+  const rows = view.stages.map(({ name, win }) => [
+    rich(name),
+    win ? rich(winnerNames(win, win.winners.length)) : '—',
+    win?.call ?? '',
+  ]);
   const wins = view.stages.flatMap(({ name, win }) => (win ? `${name} — ${winnerNames(win)}` : []));
   return {
     node: table([t('bingo.pattern'), t('bingo.winners'), t('bingo.call_number')], rows),

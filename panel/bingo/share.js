@@ -23,25 +23,46 @@ function linkTo(address, code) {
 
 /** @param {import('../shell/game.js').Game} game */
 export function openSharing(game) {
-  const address = h('input', { name: 'address', inputmode: 'url', value: localStorage.getItem(ADDRESS_KEY), placeholder: 'example.com/bingo.html' });
+  const address = h('input', {
+    name: 'address',
+    inputmode: 'url',
+    value: localStorage.getItem(ADDRESS_KEY),
+    placeholder: 'example.com/bingo.html',
+  });
   const result = h('div', 'stack bingo-share');
 
   /** @param {string} link */
   async function shareable(link) {
     const image = await qrImage(link, t('bingo.qr'));
-    return [image, h('code', {}, link), row(button(t('panel.copy_link'), () => copy(link)), button(t('bingo.save_qr'), () => saveQr(image, 'bingo-qr.png')))];
+    return [
+      image,
+      h('code', {}, link),
+      row(
+        button(t('panel.copy_link'), () => copy(link)),
+        button(t('bingo.save_qr'), () => saveQr(image, 'bingo-qr.png')),
+      ),
+    ];
   }
 
   async function show() {
     const text = address.value.trim();
     localStorage.setItem(ADDRESS_KEY, text);
     const link = linkTo(text, game.state.view.code);
-    const parts = link ? await shareable(link).catch((error) => notice('error', error.message)) : text && hint(t('bingo.bad_address'));
+    const parts = link
+      ? await shareable(link).catch((error) => notice('error', error.message))
+      : text && hint(t('bingo.bad_address'));
     if (text === address.value.trim()) fill(result, parts);
   }
 
   address.oninput = show;
   show();
-  const save = button(t('bingo.save_page'), () => download('/api/bingo/player.html', 'bingo.html'), 'primary');
-  openDialog({ title: t('bingo.share'), body: [h('p', {}, t('bingo.share_help')), row(save), field(t('bingo.address'), address), result] });
+  const save = button(
+    t('bingo.save_page'),
+    () => download('/api/bingo/player.html', 'bingo.html'),
+    'primary',
+  );
+  openDialog({
+    title: t('bingo.share'),
+    body: [h('p', {}, t('bingo.share_help')), row(save), field(t('bingo.address'), address), result],
+  });
 }

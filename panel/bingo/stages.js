@@ -9,8 +9,19 @@ import { confirm } from '../shared/dialog.js';
 
 /** @param {BingoStage} stage @param {boolean} isInPlay */
 function stageLine({ name, prize, win }, isInPlay) {
-  const winners = win && h('div', 'bingo-good', rich(t('bingo.won_by', { names: winnerNames(win, win.winners.length), call: win.call })));
-  return h('li', { 'aria-current': isInPlay && 'step' }, rich([name, prize].filter(Boolean).join(' · ')), winners);
+  const winners =
+    win &&
+    h(
+      'div',
+      'bingo-good',
+      rich(t('bingo.won_by', { names: winnerNames(win, win.winners.length), call: win.call })),
+    );
+  return h(
+    'li',
+    { 'aria-current': isInPlay && 'step' },
+    rich([name, prize].filter(Boolean).join(' · ')),
+    winners,
+  );
 }
 
 /** @param {import('../shell/game.js').Game} game */
@@ -20,11 +31,19 @@ export function stagesCard(game) {
   const tiebreak = button(t('bingo.break_tie'), () => game.send('tiebreak'));
   const next = button(t('bingo.next_stage'), async () => {
     const { name, win } = game.state.view.stages[game.state.view.stage];
-    const question = { title: t('bingo.skip_ask'), text: t('bingo.skip_text', { name }), action: t('bingo.next_stage') };
+    const question = {
+      title: t('bingo.skip_ask'),
+      text: t('bingo.skip_text', { name }),
+      action: t('bingo.next_stage'),
+    };
     if (win || (await confirm(question))) await game.send('next');
   });
   game.watch((/** @type {GameState<BingoView>} */ { view: { stages, stage, status } }) => {
-    if (changed(list, [stages, stage])) fill(list, stages.map((each, index) => stageLine(each, index === stage)));
+    if (changed(list, [stages, stage]))
+      fill(
+        list,
+        stages.map((each, index) => stageLine(each, index === stage)),
+      );
     tiebreak.hidden = tieHelp.hidden = (stages[stage].win?.count ?? 0) < 2;
     next.hidden = stage + 1 === stages.length;
     tiebreak.disabled = next.disabled = status === 'showing';

@@ -43,10 +43,13 @@ export function voiceControls(game) {
   function listVoices() {
     if (!speaks.input.checked) return fill(choices);
     const names = voices().map(({ name }) => name);
-    const menu = select(names.map((name) => [name, name]), (name) => {
-      localStorage.setItem(VOICE_KEY, name);
-      say(t('bingo.eyes_down'));
-    });
+    const menu = select(
+      names.map((name) => [name, name]),
+      (name) => {
+        localStorage.setItem(VOICE_KEY, name);
+        say(t('bingo.eyes_down'));
+      },
+    );
     menu.selectedIndex = Math.max(0, names.indexOf(localStorage.getItem(VOICE_KEY) ?? ''));
     fill(choices, names.length ? field(t('bingo.voice'), menu) : hint(t('bingo.no_voice')));
   }

@@ -12,7 +12,13 @@ const signOut = () => send('/api/chat/twitch/sign-out');
 export function accountCard() {
   const clientId = plainInput();
   const signIn = () => send('/api/chat/twitch/sign-in', { client_id: clientId.value });
-  const signedOut = h('div', 'stack', hint(t('chat.account_help')), clientIdSteps(), form(signIn, field('Client ID', clientId), row(submit(t('chat.sign_in')))));
+  const signedOut = h(
+    'div',
+    'stack',
+    hint(t('chat.account_help')),
+    clientIdSteps(),
+    form(signIn, field('Client ID', clientId), row(submit(t('chat.sign_in')))),
+  );
   const progress = h('div', 'stack');
   onChat(
     ({ account, points }) => ({ account, points }),
@@ -29,7 +35,11 @@ export function accountCard() {
 const clientIdSteps = () =>
   walkThrough(
     t('chat.client_steps'),
-    [t('chat.client_step_open'), ' ', outsideLink('https://dev.twitch.tv/console/apps/create', 'dev.twitch.tv/console')],
+    [
+      t('chat.client_step_open'),
+      ' ',
+      outsideLink('https://dev.twitch.tv/console/apps/create', 'dev.twitch.tv/console'),
+    ],
     t('chat.client_step_name'),
     [t('chat.client_step_redirect'), ' ', h('code', {}, 'http://localhost')],
     t('chat.client_step_type'),
@@ -39,8 +49,15 @@ const clientIdSteps = () =>
 /** @param {string} code @param {string} link */
 function activation(code, link) {
   // The link can be copied too, since the browser inside OBS is seldom signed in to Twitch.
-  const ways = link.startsWith('https://') && [outsideLink(link, t('chat.open_twitch'), 'button primary'), button(t('panel.copy_link'), () => copy(link))];
-  return [h('p', {}, t('chat.confirm_code')), h('p', 'chat-code', code), row(ways, button(t('chat.cancel_sign_in'), signOut, 'quiet'))];
+  const ways = link.startsWith('https://') && [
+    outsideLink(link, t('chat.open_twitch'), 'button primary'),
+    button(t('panel.copy_link'), () => copy(link)),
+  ];
+  return [
+    h('p', {}, t('chat.confirm_code')),
+    h('p', 'chat-code', code),
+    row(ways, button(t('chat.cancel_sign_in'), signOut, 'quiet')),
+  ];
 }
 
 /** @param {string} login @param {ChatStatus['points']} points */

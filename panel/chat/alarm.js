@@ -6,7 +6,12 @@ import { openSection } from '../shared/navigation.js';
 import { onChat } from './parts.js';
 
 export function chatAlarm() {
-  const element = button(t('chat.top_trouble'), () => openSection('chat'), { id: 'chat-alarm', class: 'pill', 'data-tone': 'bad', hidden: true });
+  const element = button(t('chat.top_trouble'), () => openSection('chat'), {
+    id: 'chat-alarm',
+    class: 'pill',
+    'data-tone': 'bad',
+    hidden: true,
+  });
   onChat(
     (chat) => Boolean(chat.twitch.down_since ?? chat.youtube.down_since),
     (isDown) => (element.hidden = !isDown),

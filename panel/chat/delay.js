@@ -27,8 +27,14 @@ export function delayCard() {
     ask();
   });
   async function save() {
-    if (await send('/api/settings', { delay_seconds: seconds.valueAsNumber })) toast(t('chat.delay_saved'), 'done');
+    if (await send('/api/settings', { delay_seconds: seconds.valueAsNumber }))
+      toast(t('chat.delay_saved'), 'done');
   }
-  const controls = h('div', 'chat-line', field(t('chat.delay_seconds'), seconds), submit(t('chat.delay_save'), 'button'));
+  const controls = h(
+    'div',
+    'chat-line',
+    field(t('chat.delay_seconds'), seconds),
+    submit(t('chat.delay_save'), 'button'),
+  );
   return card(t('chat.delay'), prompt, form(save, controls), hint(t('chat.delay_help')));
 }

@@ -12,13 +12,20 @@ import { clockTime, form, onChat, PLATFORMS, submit } from './parts.js';
 /** @param {HeardMessage} message */
 function messageRow({ viewer, act, text, rehearsal }) {
   const source = rehearsal ? t('chat.rehearsal') : (PLATFORMS[viewer.platform] ?? viewer.platform);
-  const deed = act.kind !== 'chat' && h('em', {}, t(`chat.act_${act.kind}`, { count: act.count ?? act.bits ?? act.viewers ?? 0, title: act.title ?? '' }));
+  const deed =
+    act.kind !== 'chat' &&
+    h(
+      'em',
+      {},
+      t(`chat.act_${act.kind}`, { count: act.count ?? act.bits ?? act.viewers ?? 0, title: act.title ?? '' }),
+    );
   return h('li', {}, h('small', {}, source), h('bdi', 'chat-name', viewer.name), ' ', deed, ' ', rich(text));
 }
 
 async function check() {
   const answer = await send('/api/chat/check');
-  if (answer) toast(t(answer.complete ? 'chat.check_good' : 'chat.check_bad'), answer.complete ? 'done' : 'error');
+  if (answer)
+    toast(t(answer.complete ? 'chat.check_good' : 'chat.check_bad'), answer.complete ? 'done' : 'error');
 }
 
 export function messagesCard() {
@@ -29,7 +36,10 @@ export function messagesCard() {
   onChat(
     ({ messages, received, refused }) => ({ messages, received, refused }),
     ({ messages, received, refused }) => {
-      fill(list, messages.length ? messages.map(messageRow).reverse() : h('li', 'hint', t('chat.no_messages')));
+      fill(
+        list,
+        messages.length ? messages.map(messageRow).reverse() : h('li', 'hint', t('chat.no_messages')),
+      );
       count.textContent = t('chat.received', { count: received });
       fill(lost, refused > 0 && notice('error', t('chat.refused', { count: refused })));
     },
@@ -43,8 +53,15 @@ export function messagesCard() {
 
 /** @param {ChatReply} reply */
 function replyRow({ text, at, sent, problem }) {
-  const state = hint(`${clockTime(at)} · ${problem ?? t(sent ? 'chat.reply_posted' : 'chat.reply_not_posted')}`);
-  const foot = h('div', 'row chat-head', state, button(t('chat.copy'), () => copy(text)));
+  const state = hint(
+    `${clockTime(at)} · ${problem ?? t(sent ? 'chat.reply_posted' : 'chat.reply_not_posted')}`,
+  );
+  const foot = h(
+    'div',
+    'row chat-head',
+    state,
+    button(t('chat.copy'), () => copy(text)),
+  );
   return h('li', { class: 'chat-reply', 'data-sent': sent }, rich(text), foot);
 }
 
@@ -55,13 +72,20 @@ export function repliesCard() {
   async function say() {
     if (await send('/api/chat/say', { text: text.value })) text.value = '';
   }
-  const saying = form(say, h('div', 'chat-line', field(t('chat.say'), text), submit(t('chat.post'), 'button')));
+  const saying = form(
+    say,
+    h('div', 'chat-line', field(t('chat.say'), text), submit(t('chat.post'), 'button')),
+  );
   onChat(
     ({ replies, can_post: canPost, unanswered }) => ({ replies, canPost, unanswered }),
     ({ replies, canPost, unanswered }) => {
       about.textContent = t(canPost ? 'chat.replies_posted' : 'chat.replies_copied');
       saying.hidden = !canPost;
-      fill(list, unanswered > 0 && h('li', 'hint', t('chat.unanswered', { count: unanswered })), replies.map(replyRow).reverse());
+      fill(
+        list,
+        unanswered > 0 && h('li', 'hint', t('chat.unanswered', { count: unanswered })),
+        replies.map(replyRow).reverse(),
+      );
     },
   );
   return card(t('chat.replies'), about, saying, list);

@@ -16,7 +16,8 @@ export function onChat(pick, show) {
 }
 
 /** @param {number} ms */
-export const clockTime = (ms) => new Date(ms).toLocaleTimeString(language(), { hour: 'numeric', minute: '2-digit' });
+export const clockTime = (ms) =>
+  new Date(ms).toLocaleTimeString(language(), { hour: 'numeric', minute: '2-digit' });
 
 /**
  * A card whose heading carries a connection's state, with the reason below it.
@@ -25,14 +26,24 @@ export const clockTime = (ms) => new Date(ms).toLocaleTimeString(language(), { h
 export function linkCard(name, title, ...children) {
   const pill = h('span', 'pill');
   const reason = h('div', { class: 'stack', role: 'status' });
-  const state = (/** @type {ChatStatus} */ chat) => ({ status: chat[name].status, message: chat[name].message, since: chat[name].down_since });
+  const state = (/** @type {ChatStatus} */ chat) => ({
+    status: chat[name].status,
+    message: chat[name].message,
+    since: chat[name].down_since,
+  });
   onChat(state, ({ status, message, since }) => {
     setAttributes(pill, { 'data-tone': TONES[status], 'data-status': status });
     pill.textContent = t(`chat.status_${status}`);
     const gap = since && ` ${t('chat.down_since', { time: clockTime(since) })}`;
     fill(reason, message && notice(status === 'error' ? 'error' : 'advice', message, gap));
   });
-  return h('section', { class: 'card stack', 'data-chat': name }, h('div', 'row chat-head', h('h2', {}, title), pill), reason, children);
+  return h(
+    'section',
+    { class: 'card stack', 'data-chat': name },
+    h('div', 'row chat-head', h('h2', {}, title), pill),
+    reason,
+    children,
+  );
 }
 
 /** A form that Enter submits, and that takes no second press while the first is under way. @param {() => unknown} work @param {Child[]} children */
@@ -48,16 +59,36 @@ export function form(work, ...children) {
 }
 
 /** @param {string} label */
-export const submit = (label, className = 'button primary') => h('button', { type: 'submit', class: className }, label);
+export const submit = (label, className = 'button primary') =>
+  h('button', { type: 'submit', class: className }, label);
 
 /** A box for a name, link or key, which no browser should correct or remember. @param {import('../../overlays/shared/dom.js').Attributes} [attributes] */
-export const plainInput = (attributes) => h('input', { type: 'text', required: true, autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false', ...attributes });
+export const plainInput = (attributes) =>
+  h('input', {
+    type: 'text',
+    required: true,
+    autocomplete: 'off',
+    autocapitalize: 'off',
+    spellcheck: 'false',
+    ...attributes,
+  });
 
 /** @param {string} href @param {string} label */
-export const outsideLink = (href, label, className = '') => h('a', { href, target: '_blank', rel: 'noreferrer', class: className || null }, label);
+export const outsideLink = (href, label, className = '') =>
+  h('a', { href, target: '_blank', rel: 'noreferrer', class: className || null }, label);
 
 /** Numbered steps, folded away. @param {string} title @param {Child[]} steps */
-export const walkThrough = (title, ...steps) => h('details', 'chat-steps', h('summary', {}, title), h('ol', {}, steps.map((step) => h('li', {}, step))));
+export const walkThrough = (title, ...steps) =>
+  h(
+    'details',
+    'chat-steps',
+    h('summary', {}, title),
+    h(
+      'ol',
+      {},
+      steps.map((step) => h('li', {}, step)),
+    ),
+  );
 
 /** @type {Record<string, string>} */
 export const PLATFORMS = { twitch: 'Twitch', youtube: 'YouTube' };

@@ -17,11 +17,17 @@ export function rehearsalCard() {
   const amount = h('input', { type: 'number', min: 1, max: 1_000_000, value: 1 });
   const amountField = field(t('chat.rehearsal_amount'), amount);
   amountField.hidden = true;
-  const role = select(ROLES.map((each) => [each, t(`chat.as_${each}`)]), () => {});
-  const kind = select(Object.keys(KINDS).map((each) => [each, t(`chat.kind_${each}`)]), (chosen) => {
-    amountField.hidden = KINDS[chosen] === null;
-    amount.value = String(KINDS[chosen] ?? 1);
-  });
+  const role = select(
+    ROLES.map((each) => [each, t(`chat.as_${each}`)]),
+    () => {},
+  );
+  const kind = select(
+    Object.keys(KINDS).map((each) => [each, t(`chat.kind_${each}`)]),
+    (chosen) => {
+      amountField.hidden = KINDS[chosen] === null;
+      amount.value = String(KINDS[chosen] ?? 1);
+    },
+  );
 
   /** @param {string} who */
   const sendAs = (who) =>
@@ -45,7 +51,10 @@ export function rehearsalCard() {
     () => sendAs(name.value),
     row(field(t('chat.rehearsal_who'), name), field(t('chat.rehearsal_role'), role)),
     row(field(t('chat.rehearsal_kind'), kind), amountField, field(t('chat.rehearsal_text'), text)),
-    row(submit(t('chat.rehearsal_send'), 'button'), button(t('chat.rehearsal_crowd', { count: CROWD }), sendCrowd)),
+    row(
+      submit(t('chat.rehearsal_send'), 'button'),
+      button(t('chat.rehearsal_crowd', { count: CROWD }), sendCrowd),
+    ),
   );
   return card(t('chat.rehearsal'), hint(t('chat.rehearsal_help')), box);
 }

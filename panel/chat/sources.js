@@ -20,7 +20,15 @@ export function twitchCard() {
     },
   );
   const connect = () => send('/api/chat/twitch', { channel: channel.value });
-  return linkCard('twitch', 'Twitch', form(connect, field(t('chat.channel'), channel, t('chat.channel_help')), row(submit(t('chat.connect')), disconnect)));
+  return linkCard(
+    'twitch',
+    'Twitch',
+    form(
+      connect,
+      field(t('chat.channel'), channel, t('chat.channel_help')),
+      row(submit(t('chat.connect')), disconnect),
+    ),
+  );
 }
 
 export function youtubeCard() {
@@ -42,11 +50,21 @@ export function youtubeCard() {
     if (await send('/api/chat/youtube', { video: video.value, api_key: key.value })) key.value = '';
   }
   const fields = [field(t('chat.video'), video), field(t('chat.api_key'), key)];
-  return linkCard('youtube', 'YouTube', form(connect, fields, row(submit(t('chat.connect')), disconnect, forget)), quota(), keySteps());
+  return linkCard(
+    'youtube',
+    'YouTube',
+    form(connect, fields, row(submit(t('chat.connect')), disconnect, forget)),
+    quota(),
+    keySteps(),
+  );
 }
 
 async function forgetKey() {
-  const question = { title: t('chat.forget_key_question'), text: t('chat.forget_key_detail'), action: t('chat.forget_key') };
+  const question = {
+    title: t('chat.forget_key_question'),
+    text: t('chat.forget_key_detail'),
+    action: t('chat.forget_key'),
+  };
   if (await confirm(question)) send('/api/chat/youtube/disconnect', { forget_key: true });
 }
 
@@ -58,8 +76,17 @@ function quota() {
       if (!limit) return fill(element);
       const label = t('chat.quota_used', { used: number(used), limit: number(limit) });
       const lasts = t('chat.quota_lasts', { hours: Math.floor(left / 60), minutes: left % 60 });
-      const details = [isUp && t(reading ? 'chat.youtube_reading' : 'chat.youtube_resting'), isUp && lasts, t('chat.quota_resets', { time: clockTime(resetsAt) })];
-      fill(element, h('p', {}, label), h('progress', { max: limit, value: used, 'aria-label': label }), hint(details.filter(Boolean).join(' ')));
+      const details = [
+        isUp && t(reading ? 'chat.youtube_reading' : 'chat.youtube_resting'),
+        isUp && lasts,
+        t('chat.quota_resets', { time: clockTime(resetsAt) }),
+      ];
+      fill(
+        element,
+        h('p', {}, label),
+        h('progress', { max: limit, value: used, 'aria-label': label }),
+        hint(details.filter(Boolean).join(' ')),
+      );
     },
   );
   return element;
@@ -68,8 +95,20 @@ function quota() {
 const keySteps = () =>
   walkThrough(
     t('chat.key_steps'),
-    [t('chat.key_step_project'), ' ', outsideLink(`${GOOGLE_CONSOLE}/projectcreate`, t('chat.key_link_project'))],
-    [t('chat.key_step_enable'), ' ', outsideLink(`${GOOGLE_CONSOLE}/apis/library/youtube.googleapis.com`, 'YouTube Data API v3')],
-    [t('chat.key_step_create'), ' ', outsideLink(`${GOOGLE_CONSOLE}/apis/credentials`, t('chat.key_link_credentials'))],
+    [
+      t('chat.key_step_project'),
+      ' ',
+      outsideLink(`${GOOGLE_CONSOLE}/projectcreate`, t('chat.key_link_project')),
+    ],
+    [
+      t('chat.key_step_enable'),
+      ' ',
+      outsideLink(`${GOOGLE_CONSOLE}/apis/library/youtube.googleapis.com`, 'YouTube Data API v3'),
+    ],
+    [
+      t('chat.key_step_create'),
+      ' ',
+      outsideLink(`${GOOGLE_CONSOLE}/apis/credentials`, t('chat.key_link_credentials')),
+    ],
     t('chat.key_step_paste'),
   );

@@ -24,9 +24,18 @@ interface ChatReply {
 
 interface ChatStatus {
   twitch: ChatLink & { channel?: string };
-  youtube: ChatLink & { video?: string; reading?: boolean; quota?: { used: number; limit: number; minutes_left: number; resets_at: number } };
+  youtube: ChatLink & {
+    video?: string;
+    reading?: boolean;
+    quota?: { used: number; limit: number; minutes_left: number; resets_at: number };
+  };
   has_youtube_key: boolean;
-  account: ChatLink & { client_id: string | null; login: string | null; user_code: string | null; link: string | null };
+  account: ChatLink & {
+    client_id: string | null;
+    login: string | null;
+    user_code: string | null;
+    link: string | null;
+  };
   points: ChatLink & { problem: string | null };
   can_post: boolean;
   received: number;

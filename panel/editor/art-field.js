@@ -30,16 +30,30 @@ export function artField(draft, path, label, dropZone) {
     const take = async (/** @type {File} */ file) => (await upload(file)) && dialog.close();
     const typed = h('input', { value: draft.get(`${path}.emoji`) });
     typed.oninput = () => set({ emoji: characters(typed.value.trim()).pop() });
-    const palette = characters(PALETTE).map((emoji) => button(art({ emoji }), () => pick({ emoji }), { 'aria-label': emoji }));
+    const palette = characters(PALETTE).map((emoji) =>
+      button(art({ emoji }), () => pick({ emoji }), { 'aria-label': emoji }),
+    );
     const dialog = openDialog({
       title: label,
-      body: [h('div', 'palette', palette), field(t('panel.art_other'), typed, t('panel.art_other_help')), hint(t('panel.art_drop'))],
-      actions: [button(t('panel.art_none'), () => pick({})), button(t('panel.art_choose'), () => chooseFile(PICTURE_TYPES, take), 'primary')],
+      body: [
+        h('div', 'palette', palette),
+        field(t('panel.art_other'), typed, t('panel.art_other_help')),
+        hint(t('panel.art_drop')),
+      ],
+      actions: [
+        button(t('panel.art_none'), () => pick({})),
+        button(t('panel.art_choose'), () => chooseFile(PICTURE_TYPES, take), 'primary'),
+      ],
     });
     acceptDrop(dialog.element, take);
   }
 
-  const element = button([], open, { class: 'button art-field', 'aria-label': label, title: label, 'data-path': `${path}.picture` });
+  const element = button([], open, {
+    class: 'button art-field',
+    'aria-label': label,
+    title: label,
+    'data-path': `${path}.picture`,
+  });
   acceptDrop(dropZone ?? element, upload);
   draft.onChange(() => {
     const { emoji, picture } = draft.get(path) ?? {};

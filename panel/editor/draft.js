@@ -75,13 +75,17 @@ export class Draft {
   /** An empty field leaves the key out. @param {string} path @param {string} label @param {FieldOptions} [options] */
   number(path, label, options = {}) {
     // What is no number goes to the server as text, to be refused in words rather than read as empty.
-    const read = (/** @type {HTMLInputElement} */ input) => (input.validity.badInput ? '?' : input.value === '' ? null : Number(input.value));
+    const read = (/** @type {HTMLInputElement} */ input) =>
+      input.validity.badInput ? '?' : input.value === '' ? null : Number(input.value);
     return this.#input(path, label, { type: 'number', ...options }, read);
   }
 
   /** The first option stands for a key that is left out. @param {string} path @param {string} label @param {[any, string][]} options */
   select(path, label, options) {
-    const menu = select(options.map(([value, text]) => [String(value), text]), () => this.set(path, options[menu.selectedIndex][0]));
+    const menu = select(
+      options.map(([value, text]) => [String(value), text]),
+      () => this.set(path, options[menu.selectedIndex][0]),
+    );
     menu.value = String(this.get(path) ?? options[0][0]);
     menu.dataset.path = path;
     return field(label, menu);
@@ -102,7 +106,12 @@ export class Draft {
 
   /** @param {string} path @param {string} label @param {FieldOptions} options @param {(input: HTMLInputElement) => unknown} read */
   #input(path, label, { help, ...attributes }, read) {
-    const input = h('input', { value: this.get(path), 'data-path': path, autocomplete: 'off', ...attributes });
+    const input = h('input', {
+      value: this.get(path),
+      'data-path': path,
+      autocomplete: 'off',
+      ...attributes,
+    });
     input.oninput = () => this.set(path, read(input));
     return field(label, input, help);
   }

@@ -30,9 +30,20 @@ export class Editor {
   /** @param {import('../shell/game.js').Game} game */
   constructor(game) {
     this.#game = game;
-    const buttons = row(h('button', 'button primary', t('panel.save')), button(t('panel.save_as'), () => this.#saveAs()), this.#undo, this.#state);
+    const buttons = row(
+      h('button', 'button primary', t('panel.save')),
+      button(t('panel.save_as'), () => this.#saveAs()),
+      this.#undo,
+      this.#state,
+    );
     const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), this.#save());
-    this.element = h('form', { class: 'card stack editor', novalidate: true, onsubmit }, this.#fields, row(this.#restore), h('div', 'editor-foot stack', this.#remarks, buttons));
+    this.element = h(
+      'form',
+      { class: 'card stack editor', novalidate: true, onsubmit },
+      this.#fields,
+      row(this.#restore),
+      h('div', 'editor-foot stack', this.#remarks, buttons),
+    );
     watchPresets(game, () => this.#follow());
     addEventListener('beforeunload', (event) => this.#isDirty && event.preventDefault());
   }
@@ -54,13 +65,19 @@ export class Editor {
 
   /** @param {any} values */
   #build(values) {
-    const focused = this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute('data-path');
+    const focused =
+      this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute('data-path');
     const draft = new Draft(values, { edited: () => this.#edited(), rebuild: () => this.#build(values) });
     if (this.#draft) this.#draft.pinned.replaceWith(draft.pinned);
     else this.#remarks.after(draft.pinned);
     this.#draft = draft;
-    fill(this.#fields, draft.text('title', t('panel.preset_title')), this.#game.panel.editor?.(draft, this.#game.state));
-    if (focused) /** @type {HTMLElement | null} */ (this.#fields.querySelector(`[data-path="${focused}"]`))?.focus();
+    fill(
+      this.#fields,
+      draft.text('title', t('panel.preset_title')),
+      this.#game.panel.editor?.(draft, this.#game.state),
+    );
+    if (focused)
+      /** @type {HTMLElement | null} */ (this.#fields.querySelector(`[data-path="${focused}"]`))?.focus();
     this.#showState();
     this.#check();
   }
@@ -90,10 +107,16 @@ export class Editor {
   /** @param {Remark[]} problems @param {Remark[]} advice */
   #showRemarks(problems, advice = []) {
     for (const input of this.#fields.querySelectorAll('[data-path]')) {
-      setAttributes(input, { 'aria-invalid': problems.some(({ path }) => path === input.getAttribute('data-path')) && 'true' });
+      setAttributes(input, {
+        'aria-invalid': problems.some(({ path }) => path === input.getAttribute('data-path')) && 'true',
+      });
     }
     if (!changed(this.#remarks, [problems, advice])) return;
-    fill(this.#remarks, problems.map(({ message }) => notice('error', message)), advice.map(({ message }) => notice('advice', message)));
+    fill(
+      this.#remarks,
+      problems.map(({ message }) => notice('error', message)),
+      advice.map(({ message }) => notice('advice', message)),
+    );
   }
 
   /** @param {string} path @param {object} values */
@@ -110,7 +133,9 @@ export class Editor {
 
   async #save() {
     // Limits that only the round knows, such as a quantity below what is already drawn.
-    const beyond = /** @type {HTMLInputElement[]} */ ([...this.#fields.querySelectorAll('input')]).find((input) => input.validity.customError);
+    const beyond = /** @type {HTMLInputElement[]} */ ([...this.#fields.querySelectorAll('input')]).find(
+      (input) => input.validity.customError,
+    );
     if (beyond) return void beyond.reportValidity();
     const sent = JSON.stringify(this.#draft?.values);
     if (!(await this.#submit(`/api/presets/${encodeURIComponent(this.#id)}/save`, JSON.parse(sent)))) return;
@@ -122,7 +147,12 @@ export class Editor {
 
   async #saveAs() {
     const values = this.#draft?.values;
-    const title = await ask({ title: t('panel.save_as_title'), label: t('panel.preset_title'), value: values.title, action: t('panel.save') });
+    const title = await ask({
+      title: t('panel.save_as_title'),
+      label: t('panel.preset_title'),
+      value: values.title,
+      action: t('panel.save'),
+    });
     const answer = title && (await this.#submit('/api/presets/create', { ...values, title }));
     if (!answer) return;
     toast(t('panel.saved_as', { file: `${answer.id}.toml` }));
@@ -131,7 +161,14 @@ export class Editor {
   }
 
   async #restoreBundled() {
-    if (!(await confirm({ title: t('panel.restore_title'), text: t('panel.restore_text'), action: t('panel.restore') }))) return;
+    if (
+      !(await confirm({
+        title: t('panel.restore_title'),
+        text: t('panel.restore_text'),
+        action: t('panel.restore'),
+      }))
+    )
+      return;
     if (await send(`/api/presets/${encodeURIComponent(this.#id)}/restore`)) this.#take();
   }
 }

@@ -14,7 +14,11 @@ const DAYS_MAX = 3650;
 
 /** @param {number} round */
 export function proofButton(round) {
-  return button(t('proof.save_proof'), () => download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`), { 'data-key': `proof ${round}` });
+  return button(
+    t('proof.save_proof'),
+    () => download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`),
+    { 'data-key': `proof ${round}` },
+  );
 }
 
 export function ledgerCard() {
@@ -23,13 +27,17 @@ export function ledgerCard() {
   return card(
     t('proof.card_title'),
     hint(t('proof.card_help')),
-    row(button(t('proof.save_ledger'), () => download('/api/ledger', 'glassdrum-ledger.jsonl')), h('a', { class: 'button', href, target: '_blank' }, t('proof.open_verify'))),
+    row(
+      button(t('proof.save_ledger'), () => download('/api/ledger', 'glassdrum-ledger.jsonl')),
+      h('a', { class: 'button', href, target: '_blank' }, t('proof.open_verify')),
+    ),
   );
 }
 
 /** Why some old draws stay. @param {{ held_by: string[], keeps_old_draws: boolean }} old */
 function heldBack({ held_by: games, keeps_old_draws: keeps }) {
-  if (games.length) return notice('advice', t('retention.held_by', { games: games.map(gameTitle).join(', ') }));
+  if (games.length)
+    return notice('advice', t('retention.held_by', { games: games.map(gameTitle).join(', ') }));
   return keeps && notice('info', t('retention.kept'));
 }
 
@@ -41,7 +49,11 @@ export function retentionCard(onDropped) {
   async function dropOld() {
     const days = input.valueAsNumber;
     const old = await get(`/api/history/old?days=${days}`);
-    fill(outcome, old.records === 0 && !old.keeps_old_draws && notice('info', t('retention.nothing')), heldBack(old));
+    fill(
+      outcome,
+      old.records === 0 && !old.keeps_old_draws && notice('info', t('retention.nothing')),
+      heldBack(old),
+    );
     if (old.records === 0) return;
     const text = t('retention.question', { count: old.rounds, until: when(old.until), folder: old.folder });
     if (!(await confirm({ title: t('retention.title'), text, action: t('retention.drop') }))) return;
@@ -51,5 +63,11 @@ export function retentionCard(onDropped) {
   }
 
   const drop = button(t('retention.drop'), () => input.reportValidity() && attempt(dropOld), 'danger');
-  return card(t('retention.title'), hint(t('retention.help')), field(t('retention.days'), input, t('retention.youtube')), row(drop), outcome);
+  return card(
+    t('retention.title'),
+    hint(t('retention.help')),
+    field(t('retention.days'), input, t('retention.youtube')),
+    row(drop),
+    outcome,
+  );
 }

@@ -11,7 +11,8 @@ import { createPager, searchBox } from '../shared/pager.js';
 const PAGE = 50;
 
 /** @param {number} atMs */
-export const when = (atMs) => new Date(atMs).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });
+export const when = (atMs) =>
+  new Date(atMs).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });
 
 /** @param {PastResult} entry @param {() => void} refresh */
 function deliveredTick({ id, delivered }, refresh) {
@@ -37,12 +38,18 @@ export function openLog(round, name) {
   const pager = createPager({
     size: PAGE,
     async read(offset, limit) {
-      const { total, log } = await get(`/api/rounds/${round.id}?offset=${offset}&limit=${limit}&search=${encodeURIComponent(search.value)}`);
+      const { total, log } = await get(
+        `/api/rounds/${round.id}?offset=${offset}&limit=${limit}&search=${encodeURIComponent(search.value)}`,
+      );
       return { total, rows: log };
     },
     draw: (/** @type {PastResult} */ entry) => logLine(entry, () => pager.redraw()),
     empty: () => t('history.no_match'),
   });
   pager.refresh();
-  return openDialog({ title: `${round.title} · ${when(round.started_at)}`, body: [search, pager.element], wide: true }).closed;
+  return openDialog({
+    title: `${round.title} · ${when(round.started_at)}`,
+    body: [search, pager.element],
+    wide: true,
+  }).closed;
 }

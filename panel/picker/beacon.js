@@ -19,12 +19,18 @@ const suitsBeacon = ({ mode }) => mode !== 'elimination' && mode !== 'tasks';
 export function beaconAction({ view, settings }, draw) {
   if (view.lock) return { label: t('beacon.action_waiting'), disabled: t('beacon.action_locked') };
   if (!settings.beacon || view.auto || view.in_drum === 0) return undefined;
-  return suitsBeacon(view) ? { label: t('beacon.action_lock'), run: draw } : { label: t('beacon.title'), disabled: t('beacon.action_wrong_mode') };
+  return suitsBeacon(view)
+    ? { label: t('beacon.action_lock'), run: draw }
+    : { label: t('beacon.title'), disabled: t('beacon.action_wrong_mode') };
 }
 
 /** @param {Game} game */
 async function cancel(game) {
-  const reason = await ask({ title: t('beacon.cancel_title'), label: t('beacon.cancel_reason'), action: t('beacon.cancel') });
+  const reason = await ask({
+    title: t('beacon.cancel_title'),
+    label: t('beacon.cancel_reason'),
+    action: t('beacon.cancel'),
+  });
   if (reason !== undefined) await game.send('cancel-lock', { reason });
 }
 
@@ -50,10 +56,20 @@ export function beaconCard(game) {
   /** @param {PickerLock} lock */
   function lockRows(lock) {
     const wait = h('p');
-    countDown(timeline, lock.due_at, (left) => fill(wait, h('b', {}, left ? `${t('beacon.decides_in')} ${left}` : t('beacon.fetching'))));
+    countDown(timeline, lock.due_at, (left) =>
+      fill(wait, h('b', {}, left ? `${t('beacon.decides_in')} ${left}` : t('beacon.fetching'))),
+    );
     const line = t('beacon.chat_line', { seq: lock.seq, hash: lock.hash, round: lock.beacon });
-    const actions = row(button(t('panel.copy_for_chat'), () => copyForChat(line)), button(t('beacon.cancel'), () => cancel(game), 'danger'));
-    return [wait, hint(t('beacon.hash_label', { seq: lock.seq, round: lock.beacon })), h('code', 'row', hashGroups(lock)), actions];
+    const actions = row(
+      button(t('panel.copy_for_chat'), () => copyForChat(line)),
+      button(t('beacon.cancel'), () => cancel(game), 'danger'),
+    );
+    return [
+      wait,
+      hint(t('beacon.hash_label', { seq: lock.seq, round: lock.beacon })),
+      h('code', 'row', hashGroups(lock)),
+      actions,
+    ];
   }
 
   function update() {
@@ -69,7 +85,11 @@ export function beaconCard(game) {
     }
     const texts = warnings(state);
     advice.hidden = texts.length === 0;
-    if (changed(advice, texts)) fill(advice, texts.map((text) => notice('advice', text)));
+    if (changed(advice, texts))
+      fill(
+        advice,
+        texts.map((text) => notice('advice', text)),
+      );
   }
 
   for (const type of ['beacon', 'beacon_clock', 'overlays']) live.on(type, update);

@@ -12,7 +12,9 @@ export function resultLines(mode, places) {
   }
   if (mode === 'tasks') return places.map(({ what, name }) => `${what} — ${name}`);
   const numbered = places.length > 1;
-  return places.map(({ place, name, prize }) => `${numbered ? `${place}. ` : ''}${name}${prize ? ` — ${prize}` : ''}`);
+  return places.map(
+    ({ place, name, prize }) => `${numbered ? `${place}. ` : ''}${name}${prize ? ` — ${prize}` : ''}`,
+  );
 }
 
 /** @param {string} title @param {PickerMode} mode @param {Held[]} places */

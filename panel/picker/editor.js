@@ -20,14 +20,19 @@ function readName(line) {
 /** A list, one entry to a line. @param {Draft} draft @param {string} key @param {string} label @param {string} [help] */
 function listField(draft, key, label, help) {
   const isNames = key === 'names';
-  const area = h('textarea', { rows: isNames ? 8 : 4, 'data-path': key }, (draft.get(key) ?? []).map(writeName).join('\n'));
+  const area = h(
+    'textarea',
+    { rows: isNames ? 8 : 4, 'data-path': key },
+    (draft.get(key) ?? []).map(writeName).join('\n'),
+  );
   area.oninput = () => draft.set(key, isNames ? lines(area.value).map(readName) : lines(area.value));
   return field(label, area, help);
 }
 
 /** @param {Draft} draft */
 export function pickerEditor(draft) {
-  const whole = (/** @type {string} */ key, /** @type {number} */ min) => draft.number(key, t(`picker.set_${key}`), { min });
+  const whole = (/** @type {string} */ key, /** @type {number} */ min) =>
+    draft.number(key, t(`picker.set_${key}`), { min });
   const element = h(
     'div',
     'stack',

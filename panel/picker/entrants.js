@@ -17,16 +17,37 @@ const PAGE = 8;
 function entrantRow(game, { id, name, weight, out }, undo) {
   /** @param {string} action @param {object} body */
   const send = async (action, body) => (await game.send(action, { id, ...body })) ?? undo();
-  const named = (/** @type {string} */ key) => ({ 'aria-label': t(key, { name }), title: t(key, { name }), 'data-key': `${key} ${id}` });
+  const named = (/** @type {string} */ key) => ({
+    'aria-label': t(key, { name }),
+    title: t(key, { name }),
+    'data-key': `${key} ${id}`,
+  });
   const here = h('input', { type: 'checkbox', checked: out === 'absent', ...named('picker.absent_of') });
   here.onchange = () => send('absent', { absent: here.checked });
-  const tickets = h('input', { type: 'number', class: 'picker-tickets', min: 1, step: 1, value: weight, ...named('picker.tickets_of') });
+  const tickets = h('input', {
+    type: 'number',
+    class: 'picker-tickets',
+    min: 1,
+    step: 1,
+    value: weight,
+    ...named('picker.tickets_of'),
+  });
   tickets.onchange = () => {
     tickets.defaultValue = tickets.value;
     send('reweigh', { weight: /^\d{1,15}$/.test(tickets.value) ? Number(tickets.value) : 0 });
   };
-  const text = h('div', { class: 'pager-text', 'data-out': out, title: name }, rich(name), out && hint(t(`picker.out_${out}`)));
-  return [text, tickets, here, button('×', () => send('remove', {}), { class: 'button quiet', ...named('picker.remove_of') })];
+  const text = h(
+    'div',
+    { class: 'pager-text', 'data-out': out, title: name },
+    rich(name),
+    out && hint(t(`picker.out_${out}`)),
+  );
+  return [
+    text,
+    tickets,
+    here,
+    button('×', () => send('remove', {}), { class: 'button quiet', ...named('picker.remove_of') }),
+  ];
 }
 
 /** Has a file dropped anywhere on the card's section read as a list. The card is put there later. @param {HTMLElement} element */
@@ -46,7 +67,11 @@ export function entrantsCard(game) {
   const pager = createPager({
     size: PAGE,
     async read(offset, limit) {
-      const query = new URLSearchParams({ offset: String(offset), limit: String(limit), search: search.value });
+      const query = new URLSearchParams({
+        offset: String(offset),
+        limit: String(limit),
+        search: search.value,
+      });
       const { total, entrants } = await get(`/api/picker/entrants?${query}`);
       return { total, rows: entrants };
     },
@@ -54,7 +79,12 @@ export function entrantsCard(game) {
     empty: () => t('picker.nobody_found'),
   });
 
-  const name = h('input', { required: true, autocomplete: 'off', placeholder: t('picker.add_one'), 'aria-label': t('picker.add_one') });
+  const name = h('input', {
+    required: true,
+    autocomplete: 'off',
+    placeholder: t('picker.add_one'),
+    'aria-label': t('picker.add_one'),
+  });
   /** @param {Event} event */
   async function add(event) {
     event.preventDefault();
@@ -68,7 +98,12 @@ export function entrantsCard(game) {
 
   const totals = hint();
   const bringIn = h('details', {}, h('summary', {}, t('picker.bring_in')), importControls());
-  const columns = h('div', { class: 'picker-columns', 'aria-hidden': 'true' }, h('span', {}, t('picker.column_tickets')), h('span', {}, t('picker.column_absent')));
+  const columns = h(
+    'div',
+    { class: 'picker-columns', 'aria-hidden': 'true' },
+    h('span', {}, t('picker.column_tickets')),
+    h('span', {}, t('picker.column_absent')),
+  );
   const list = h('div', 'stack', search, h('div', {}, columns, pager.element));
   const element = card(
     t('picker.entrants_title'),
@@ -89,10 +124,15 @@ export function entrantsCard(game) {
     },
     /** @param {PickerView} view @param {PickerDesk} desk */
     update(view, desk) {
-      const counts = [t('picker.entrants', { count: view.entrants }), view.in_drum !== view.entrants && t('picker.in_drum', { count: view.in_drum }), t('picker.tickets', { count: view.tickets })];
+      const counts = [
+        t('picker.entrants', { count: view.entrants }),
+        view.in_drum !== view.entrants && t('picker.in_drum', { count: view.in_drum }),
+        t('picker.tickets', { count: view.tickets }),
+      ];
       totals.textContent = counts.filter(Boolean).join(' · ');
       list.hidden = totals.hidden = view.entrants === 0;
-      if (changed(bringIn, list.hidden) && !bringIn.querySelector('textarea')?.value) bringIn.open = list.hidden;
+      if (changed(bringIn, list.hidden) && !bringIn.querySelector('textarea')?.value)
+        bringIn.open = list.hidden;
       if (changed(list, [desk.revision, view.entrants, view.round, view.draws])) pager.refresh();
     },
   };

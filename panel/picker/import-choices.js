@@ -13,7 +13,23 @@ const RESETS = /** @type {Record<string, string[]>} */ ({
   sheet: ['header_row', ...COLUMN_CHOICES],
   separator: ['header_row', ...COLUMN_CHOICES],
 });
-const ENCODINGS = ['windows-1251', 'windows-1252', 'windows-1250', 'windows-1253', 'windows-1254', 'windows-1255', 'windows-1256', 'windows-1257', 'KOI8-U', 'IBM866', 'macintosh', 'Shift_JIS', 'GBK', 'Big5', 'EUC-KR'];
+const ENCODINGS = [
+  'windows-1251',
+  'windows-1252',
+  'windows-1250',
+  'windows-1253',
+  'windows-1254',
+  'windows-1255',
+  'windows-1256',
+  'windows-1257',
+  'KOI8-U',
+  'IBM866',
+  'macintosh',
+  'Shift_JIS',
+  'GBK',
+  'Big5',
+  'EUC-KR',
+];
 
 /** @param {() => unknown} onChange */
 export function choicesForm(onChange) {
@@ -35,12 +51,37 @@ export function choicesForm(onChange) {
   };
   const header = h('input', { type: 'number', min: 0, max: 2_000_000, required: true });
   header.onchange = () => header.reportValidity() && chooser('header_row')(String(header.valueAsNumber));
-  const repeats = choice(t('import.repeats'), [['merge', t('import.repeats_merge')], ['tickets', t('import.repeats_tickets')]], chooser('repeats'));
+  const repeats = choice(
+    t('import.repeats'),
+    [
+      ['merge', t('import.repeats_merge')],
+      ['tickets', t('import.repeats_tickets')],
+    ],
+    chooser('repeats'),
+  );
   const everyone = toggle(t('import.everyone'), chooser('everyone'));
   const skipBad = toggle(t('import.skip_bad'), chooser('skip_bad'));
-  const rare = h('div', 'stack', row(menus.surname.element, menus.id.element), row(menus.separator.element, menus.encoding.element), field(t('import.header_row'), header, t('import.header_row_help')));
-  const element = h('div', { class: 'stack', hidden: true }, menus.sheet.element, row(menus.name.element, menus.weight.element), h('details', {}, h('summary', {}, t('import.more_choices')), rare));
-  const questions = h('div', { class: 'stack', hidden: true }, skipBad.element, repeats.element, everyone.element);
+  const rare = h(
+    'div',
+    'stack',
+    row(menus.surname.element, menus.id.element),
+    row(menus.separator.element, menus.encoding.element),
+    field(t('import.header_row'), header, t('import.header_row_help')),
+  );
+  const element = h(
+    'div',
+    { class: 'stack', hidden: true },
+    menus.sheet.element,
+    row(menus.name.element, menus.weight.element),
+    h('details', {}, h('summary', {}, t('import.more_choices')), rare),
+  );
+  const questions = h(
+    'div',
+    { class: 'stack', hidden: true },
+    skipBad.element,
+    repeats.element,
+    everyone.element,
+  );
 
   /** @param {ListPreview} preview */
   function show(preview) {
@@ -53,7 +94,8 @@ export function choicesForm(onChange) {
     everyone.element.hidden = !has('status', 'bot') && !choices.everyone;
     skipBad.element.hidden = refusal?.code !== 'bad_row' && !choices.skip_bad;
     questions.hidden = [repeats, everyone, skipBad].every((question) => question.element.hidden);
-    element.hidden = columns.length + sheets.length === 0 && menus.separator.element.hidden && menus.encoding.element.hidden;
+    element.hidden =
+      columns.length + sheets.length === 0 && menus.separator.element.hidden && menus.encoding.element.hidden;
   }
 
   return { choices, element, questions, show };
@@ -65,7 +107,11 @@ function menu(label, onChoose) {
   const element = field(label, control);
   /** @param {Options} options @param {unknown} value */
   const show = (options, value) => {
-    if (changed(control, options)) fill(control, options.map(([key, text]) => h('option', { value: key }, text)));
+    if (changed(control, options))
+      fill(
+        control,
+        options.map(([key, text]) => h('option', { value: key }, text)),
+      );
     setValue(control, value);
     element.hidden = options.length < 2;
   };
@@ -76,8 +122,12 @@ function menu(label, onChoose) {
 function showMenus(menus, { columns, sheets, used, refusal }, choices) {
   /** @type {Options} */
   const listed = columns.map(({ letter, heading, example }) => [letter, heading || `${letter}: ${example}`]);
-  const or = (/** @type {string} */ none) => /** @type {Options} */ (listed.length > 1 ? [['none', none], ...listed] : []);
-  const encodings = used.encoding || refusal?.code === 'mixed_encodings' ? [...new Set([...ENCODINGS, used.encoding ?? ENCODINGS[0]])] : [];
+  const or = (/** @type {string} */ none) =>
+    /** @type {Options} */ (listed.length > 1 ? [['none', none], ...listed] : []);
+  const encodings =
+    used.encoding || refusal?.code === 'mixed_encodings'
+      ? [...new Set([...ENCODINGS, used.encoding ?? ENCODINGS[0]])]
+      : [];
   /** @type {Options} */
   const separators = [
     ['none', t('import.separator_none')],
@@ -86,11 +136,20 @@ function showMenus(menus, { columns, sheets, used, refusal }, choices) {
     ['tab', t('import.separator_tab')],
     ['pipe', t('import.separator_pipe')],
   ];
-  menus.sheet.show(sheets.map((name, index) => [String(index + 1), name]), used.sheet ?? choices.sheet);
+  menus.sheet.show(
+    sheets.map((name, index) => [String(index + 1), name]),
+    used.sheet ?? choices.sheet,
+  );
   menus.name.show(listed, used.name_column);
   menus.surname.show(or(t('import.no_surname')), used.surname_column ?? 'none');
-  menus.weight.show(or(t('import.no_weight')), used.weight_column ?? (refusal?.code === 'several_weights' ? '' : 'none'));
+  menus.weight.show(
+    or(t('import.no_weight')),
+    used.weight_column ?? (refusal?.code === 'several_weights' ? '' : 'none'),
+  );
   menus.id.show(or(t('import.no_id')), used.id_column ?? 'none');
   menus.separator.show(used.separator ? separators : [], used.separator);
-  menus.encoding.show(encodings.map((name) => [name, name]), used.encoding);
+  menus.encoding.show(
+    encodings.map((name) => [name, name]),
+    used.encoding,
+  );
 }

@@ -15,7 +15,13 @@ export function summary({ refusal, total, tickets }) {
 export function findings({ notes, rows }) {
   const kinds = rows.map(({ text, examples, count }) => {
     const items = examples.map((example) => h('li', {}, example));
-    return h('details', 'import-rows', h('summary', {}, text), h('ul', {}, items), more(count - examples.length));
+    return h(
+      'details',
+      'import-rows',
+      h('summary', {}, text),
+      h('ul', {}, items),
+      more(count - examples.length),
+    );
   });
   return [notes.map((note) => notice('advice', note)), kinds.length > 0 && h('div', {}, kinds)];
 }
@@ -25,7 +31,12 @@ export function firstEntrants({ entrants, total }) {
   if (total === 0) return null;
   const rows = entrants.map(({ name, weight }) => [h('bdi', {}, name), number(weight)]);
   const list = table([t('import.name_column'), t('import.weight_column')], rows);
-  const scrolling = { class: 'import-people', tabindex: 0, role: 'group', 'aria-label': t('import.entrants', { count: total }) };
+  const scrolling = {
+    class: 'import-people',
+    tabindex: 0,
+    role: 'group',
+    'aria-label': t('import.entrants', { count: total }),
+  };
   return [h('div', scrolling, list), more(total - entrants.length)];
 }
 

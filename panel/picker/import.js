@@ -17,7 +17,12 @@ const styled = loadStyle('/assets/panel/picker/import.css');
 
 /** A box to paste names into and a button to choose a file. Files can be dropped on it too. */
 export function importControls() {
-  const text = h('textarea', { rows: 4, spellcheck: 'false', dir: 'auto', placeholder: t('import.paste_example') });
+  const text = h('textarea', {
+    rows: 4,
+    spellcheck: 'false',
+    dir: 'auto',
+    placeholder: t('import.paste_example'),
+  });
   const check = button(t('import.check'), async () => {
     if (!(await previewText(text.value))) return;
     text.value = '';
@@ -25,7 +30,13 @@ export function importControls() {
   });
   check.disabled = true;
   text.oninput = () => (check.disabled = !text.value.trim());
-  const element = h('div', 'import-box stack', field(t('import.paste'), text), row(check, button(t('import.choose'), chooseList)), hint(t('import.drop')));
+  const element = h(
+    'div',
+    'import-box stack',
+    field(t('import.paste'), text),
+    row(check, button(t('import.choose'), chooseList)),
+    hint(t('import.drop')),
+  );
   acceptDrop(element, previewFile);
   return element;
 }
@@ -46,7 +57,11 @@ async function previewList(source, name, title) {
   if (isOpen) return false;
   isOpen = true;
   try {
-    const [bytes, view] = await Promise.all([attempt(() => snapshot(source)), attempt(() => get('/api/picker')), styled]);
+    const [bytes, view] = await Promise.all([
+      attempt(() => snapshot(source)),
+      attempt(() => get('/api/picker')),
+      styled,
+    ]);
     return Boolean(bytes && view && (await openPreview(bytes, name, title, view.entrants)));
   } finally {
     isOpen = false;
@@ -55,7 +70,8 @@ async function previewList(source, name, title) {
 
 /** A copy, so that what is imported is what was previewed even if the file is saved again. @param {Blob} source */
 async function snapshot(source) {
-  const refuse = (/** @type {string} */ message) => Promise.reject(new Refusal({ code: 'bad_request', message }));
+  const refuse = (/** @type {string} */ message) =>
+    Promise.reject(new Refusal({ code: 'bad_request', message }));
   if (source.size > FILE_MIB_MAX << 20) return refuse(t('import.file_too_large', { max: FILE_MIB_MAX }));
   return new Blob([await source.arrayBuffer().catch(() => refuse(t('import.cannot_open')))]);
 }
@@ -68,7 +84,10 @@ function openPreview(bytes, name, title, alreadyIn) {
   const [remarks, people] = [h('div', 'stack'), h('div', 'import-side stack')];
   /** @type {HTMLButtonElement[]} */
   const takers = alreadyIn
-    ? [button(t('import.replace', { count: alreadyIn }), () => take(false), 'danger'), button(t('import.add'), () => take(true), 'primary')]
+    ? [
+        button(t('import.replace', { count: alreadyIn }), () => take(false), 'danger'),
+        button(t('import.add'), () => take(true), 'primary'),
+      ]
     : [button(t('import.take'), () => take(false), 'primary')];
   const dialog = openDialog({
     title,
@@ -77,7 +96,8 @@ function openPreview(bytes, name, title, alreadyIn) {
     actions: [button(t('panel.cancel'), () => dialog.close()), takers],
   });
   dialog.element.classList.add('import-dialog');
-  const allowTaking = (/** @type {boolean} */ allowed) => takers.forEach((taker) => (taker.disabled = !allowed));
+  const allowTaking = (/** @type {boolean} */ allowed) =>
+    takers.forEach((taker) => (taker.disabled = !allowed));
   let latest = 0;
 
   async function refresh() {

@@ -30,18 +30,25 @@ export function mount(game) {
     if (view.status === 'over') return null;
     const fromChat = entryAction(game);
     if (fromChat) return fromChat;
-    if (view.entrants === 0 && !view.field.length) return { label: t('picker.add_names'), run: () => (openSection('play'), entrants.askForNames()) };
+    if (view.entrants === 0 && !view.field.length)
+      return { label: t('picker.add_names'), run: () => (openSection('play'), entrants.askForNames()) };
     const byBeacon = beaconAction(state, press('draw'));
     if (byBeacon) return byBeacon;
     if (view.auto) return { label: t('picker.pause'), run: press('auto', { on: false }) };
     if (left === 0) return { label: t('picker.nobody_in'), disabled: t('picker.nobody_left') };
     if (mode === 'winners') {
       const count = view.repeats ? view.count : Math.min(view.count, left);
-      return { label: count > 1 ? t('picker.draw_many', { count }) : t('picker.draw_winners'), run: press('draw') };
+      return {
+        label: count > 1 ? t('picker.draw_many', { count }) : t('picker.draw_winners'),
+        run: press('draw'),
+      };
     }
     if (mode !== 'elimination') return { label: t(`picker.draw_${mode}`), run: press('draw') };
     if (settings.isAuto()) return { label: t('picker.draw_auto'), run: press('auto', { on: true }) };
-    return { label: view.field.length ? t('picker.draw_elimination') : t('picker.draw_seats'), run: press('draw') };
+    return {
+      label: view.field.length ? t('picker.draw_elimination') : t('picker.draw_seats'),
+      run: press('draw'),
+    };
   }
 
   return {
@@ -62,9 +69,17 @@ export function mount(game) {
 
 /** @param {PickerState} state @returns {Summary} */
 function summary({ view: { title, mode, winners, board } }) {
-  const what = (/** @type {PickerRow} */ { task, group }) => task ?? (group ? t(mode === 'teams' ? 'picker.team' : 'picker.pair', { number: group }) : t('picker.bye'));
-  const arranged = board.map((row, index) => ({ place: index + 1, name: row.name, what: what(row), prize: null }));
-  const line = (/** @type {PickerWinner} */ { place, name, prize }) => h('li', { value: place, 'data-won': true }, rich(name), prize && [' — ', rich(prize)]);
+  const what = (/** @type {PickerRow} */ { task, group }) =>
+    task ??
+    (group ? t(mode === 'teams' ? 'picker.team' : 'picker.pair', { number: group }) : t('picker.bye'));
+  const arranged = board.map((row, index) => ({
+    place: index + 1,
+    name: row.name,
+    what: what(row),
+    prize: null,
+  }));
+  const line = (/** @type {PickerWinner} */ { place, name, prize }) =>
+    h('li', { value: place, 'data-won': true }, rich(name), prize && [' — ', rich(prize)]);
   return {
     node: winners.length > 0 && [h('h3', {}, t('picker.mode_winners')), h('ol', 'log', winners.map(line))],
     text: chatLine(title, mode, [...winners.map((winner) => ({ ...winner, what: '' })), ...arranged]),

@@ -16,8 +16,14 @@ export function openLists(game) {
   async function save(event) {
     event.preventDefault();
     const name = input.value.trim();
-    const isTaken = game.state.desk.lists.some((/** @type {{ name: string }} */ list) => list.name.toLowerCase() === name.toLowerCase());
-    if (isTaken && !(await confirm({ title: name, text: t('picker.list_overwrites'), action: t('picker.list_overwrite') }))) return;
+    const isTaken = game.state.desk.lists.some(
+      (/** @type {{ name: string }} */ list) => list.name.toLowerCase() === name.toLowerCase(),
+    );
+    if (
+      isTaken &&
+      !(await confirm({ title: name, text: t('picker.list_overwrites'), action: t('picker.list_overwrite') }))
+    )
+      return;
     if (!(await game.send('save-list', { name }))) return;
     input.value = '';
     toast(t('panel.saved'));
@@ -26,13 +32,19 @@ export function openLists(game) {
   /** @param {string} name @param {boolean} add */
   async function use(name, add) {
     const count = game.state.view.entrants;
-    const question = { title: name, text: t('picker.list_replaces', { count }), action: t('picker.list_use') };
-    if ((add || count === 0 || (await confirm(question))) && (await game.send('use-list', { name, add }))) dialog.close();
+    const question = {
+      title: name,
+      text: t('picker.list_replaces', { count }),
+      action: t('picker.list_use'),
+    };
+    if ((add || count === 0 || (await confirm(question))) && (await game.send('use-list', { name, add })))
+      dialog.close();
   }
 
   /** @param {string} name */
   async function remove(name) {
-    if (await confirm({ title: name, text: t('picker.list_deletes'), action: t('picker.list_delete') })) await game.send('delete-list', { name });
+    if (await confirm({ title: name, text: t('picker.list_deletes'), action: t('picker.list_delete') }))
+      await game.send('delete-list', { name });
   }
 
   const line = (/** @type {PickerDesk['lists'][0]} */ { name, entrants }) =>
@@ -40,9 +52,18 @@ export function openLists(game) {
       'li',
       {},
       h('div', 'pager-text', rich(name), hint(t('picker.entrants', { count: entrants }))),
-      row(button(t('picker.list_use'), () => use(name, false)), button(t('picker.add'), () => use(name, true)), button(t('picker.list_delete'), () => remove(name), 'danger')),
+      row(
+        button(t('picker.list_use'), () => use(name, false)),
+        button(t('picker.add'), () => use(name, true)),
+        button(t('picker.list_delete'), () => remove(name), 'danger'),
+      ),
     );
-  const form = h('form', { class: 'picker-inline', onsubmit: save }, field(t('picker.list_save_as'), input), h('button', 'button primary', t('panel.save')));
+  const form = h(
+    'form',
+    { class: 'picker-inline', onsubmit: save },
+    field(t('picker.list_save_as'), input),
+    h('button', 'button primary', t('panel.save')),
+  );
   const dialog = openDialog({ title: t('picker.lists'), body: [form, lists] });
   const stop = game.watch(({ desk }) => changed(lists, desk.lists) && fill(lists, desk.lists.map(line)));
   dialog.closed.then(stop);

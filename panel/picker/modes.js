@@ -12,7 +12,11 @@ export const modeOptions = () => MODES.map((mode) => [mode, t(`picker.mode_${mod
 export const hasWinners = (mode) => mode === 'winners' || mode === 'elimination';
 
 /** The lines of a text box that say something. @param {string} text */
-export const lines = (text) => text.split('\n').map((line) => line.trim()).filter(Boolean);
+export const lines = (text) =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
 
 /** Shows each element only in the modes that its `data-modes` lists. @param {Element} root @param {string} mode */
 export function showForMode(root, mode) {

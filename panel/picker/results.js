@@ -28,7 +28,12 @@ async function readPlaces(offset, limit) {
 
 /** @param {Game} game @param {PickerPlace} place */
 async function redraw(game, { place, name }) {
-  const question = { title: t('picker.redraw_title', { name: name ?? '' }), label: t('picker.reason'), value: t('picker.reason_default'), action: t('picker.redraw') };
+  const question = {
+    title: t('picker.redraw_title', { name: name ?? '' }),
+    label: t('picker.reason'),
+    value: t('picker.reason_default'),
+    action: t('picker.redraw'),
+  };
   const reason = await ask(question);
   if (reason) await game.send('redraw', { place, reason });
 }
@@ -45,7 +50,10 @@ function placeRow(game, place) {
   const heading = h('b', {}, name === null ? '…' : rich(name));
   if (!hasWinners(view.mode)) return [h('div', 'pager-text', heading), hint(rich(place.what))];
 
-  const about = [prize && [rich(prize), ' · '], place.percent !== null && t('picker.at_chance', { percent: percent(place.percent, true) })];
+  const about = [
+    prize && [rich(prize), ' · '],
+    place.percent !== null && t('picker.at_chance', { percent: percent(place.percent, true) }),
+  ];
   const earlier = replaced.map((old) => hint(h('s', {}, rich(old.name)), ' — ', rich(old.reason)));
   const note = desk?.prizes[place.place - 1]?.note;
   const actions = name !== null && [
@@ -53,12 +61,20 @@ function placeRow(game, place) {
     button(t('picker.to_ring'), () => sendToRing(name), { 'data-key': `ring ${place.place}` }),
     button(t('picker.redraw'), () => redraw(game, place), { 'data-key': `redraw ${place.place}` }),
   ];
-  return [h('span', 'picker-place', number(place.place)), h('div', 'pager-text', heading, hint(about), earlier), h('div', 'row pager-actions', actions)];
+  return [
+    h('span', 'picker-place', number(place.place)),
+    h('div', 'pager-text', heading, hint(about), earlier),
+    h('div', 'row pager-actions', actions),
+  ];
 }
 
 /** @param {Game} game */
 async function drawAgain(game) {
-  const question = { title: t('picker.again_title'), text: t('picker.clears_results'), action: t('picker.again') };
+  const question = {
+    title: t('picker.again_title'),
+    text: t('picker.clears_results'),
+    action: t('picker.again'),
+  };
   if (game.state.view.draws === 0 || (await confirm(question))) await game.send('restart');
 }
 
@@ -67,11 +83,15 @@ function newGiveaway(game) {
   const count = game.state.view.entrants;
   const keepOut = toggle(t('picker.set_keep_out_tonight'), () => {});
   keepOut.set(true);
-  const start = async () => (await game.send('clear', { keep_winners_out: keepOut.input.checked })) && dialog.close();
+  const start = async () =>
+    (await game.send('clear', { keep_winners_out: keepOut.input.checked })) && dialog.close();
   const dialog = openDialog({
     title: t('picker.new_title'),
     body: [h('p', {}, t('picker.new_text')), keepOut.element],
-    actions: [button(t('panel.cancel'), () => dialog.close(), { autofocus: true }), button(count ? t('picker.discard', { count }) : t('picker.new'), start, 'danger')],
+    actions: [
+      button(t('panel.cancel'), () => dialog.close(), { autofocus: true }),
+      button(count ? t('picker.discard', { count }) : t('picker.new'), start, 'danger'),
+    ],
   });
 }
 
@@ -79,19 +99,29 @@ function newGiveaway(game) {
 async function copyAll({ mode, places }) {
   /** @type {PickerPlace[]} */
   let all = [];
-  for (let offset = 0; offset < places; offset += COPY_PAGE) all = all.concat((await readPlaces(offset, COPY_PAGE)).rows);
+  for (let offset = 0; offset < places; offset += COPY_PAGE)
+    all = all.concat((await readPlaces(offset, COPY_PAGE)).rows);
   await copy(resultLines(mode, all).join('\n'));
 }
 
 /** @param {Game} game */
 export function resultsCard(game) {
-  const pager = createPager({ size: PAGE, read: readPlaces, draw: (place) => placeRow(game, place), empty: () => t('panel.log_empty') });
-  const forChat = async (/** @type {PickerView} */ { title, mode }) => copyForChat(chatLine(title, mode, (await readPlaces(0, CHAT_PLACES)).rows));
+  const pager = createPager({
+    size: PAGE,
+    read: readPlaces,
+    draw: (place) => placeRow(game, place),
+    empty: () => t('panel.log_empty'),
+  });
+  const forChat = async (/** @type {PickerView} */ { title, mode }) =>
+    copyForChat(chatLine(title, mode, (await readPlaces(0, CHAT_PLACES)).rows));
   const copies = [
     button(t('panel.copy_for_chat'), () => attempt(() => forChat(game.state.view))),
     button(t('picker.copy_all'), () => attempt(() => copyAll(game.state.view))),
   ];
-  const next = [button(t('picker.again'), () => drawAgain(game), 'danger'), button(t('picker.new'), () => newGiveaway(game), 'danger')];
+  const next = [
+    button(t('picker.again'), () => drawAgain(game), 'danger'),
+    button(t('picker.new'), () => newGiveaway(game), 'danger'),
+  ];
   const copying = row(copies);
   const element = card(t('panel.results'), pager.element, copying, row(next));
   element.classList.add('picker-results');

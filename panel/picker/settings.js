@@ -28,7 +28,8 @@ export function settingsCard(game) {
   function whole(key, min) {
     const input = h('input', { type: 'number', name: key, min, step: 1, inputmode: 'numeric' });
     // What is no whole number is sent as one out of range, to be refused in words.
-    input.onchange = () => configure({ [key]: /^\d{1,9}$/.test(input.value) ? Number(input.value) : 2 ** 31 });
+    input.onchange = () =>
+      configure({ [key]: /^\d{1,9}$/.test(input.value) ? Number(input.value) : 2 ** 31 });
     followers.push((desk) => setValue(input, desk.settings[key]));
     return field(t(`picker.set_${key}`), input);
   }
@@ -42,7 +43,11 @@ export function settingsCard(game) {
 
   const mode = select(modeOptions(), async (chosen) => {
     const { draws } = game.state.view;
-    const question = { title: t('picker.mode_title'), text: t('picker.clears_results'), action: t('picker.mode_change') };
+    const question = {
+      title: t('picker.mode_title'),
+      text: t('picker.clears_results'),
+      action: t('picker.mode_change'),
+    };
     if (draws === 0 || (await confirm(question))) configure({ mode: chosen });
     else game.refresh();
   });
@@ -54,17 +59,38 @@ export function settingsCard(game) {
   const pause = button(t('picker.pause'), () => game.send('auto', { on: false }));
   const waits = notice('info', t('picker.preset_waits'));
   const keepOut = [flag('keep_out_tonight', (desk) => desk.keep_out_tonight), whole('keep_out_days', 0)];
-  const repeats = [flag('repeats', (desk) => desk.settings.repeats), flag('stay_in', (desk) => desk.settings.stay_in)];
+  const repeats = [
+    flag('repeats', (desk) => desk.settings.repeats),
+    flag('stay_in', (desk) => desk.settings.stay_in),
+  ];
   const element = card(
     t('picker.next_draw'),
     waits,
     pause,
-    row(modeField, onlyIn('winners', whole('count', 1)), onlyIn('teams', whole('teams', 2)), onlyIn('elimination', whole('pause_seconds', 0))),
+    row(
+      modeField,
+      onlyIn('winners', whole('count', 1)),
+      onlyIn('teams', whole('teams', 2)),
+      onlyIn('elimination', whole('pause_seconds', 0)),
+    ),
     onlyIn('tasks', field(t('picker.set_tasks'), tasks)),
     onlyIn('elimination', auto.element),
     onlyIn('winners elimination', prizes),
     speedChoice(),
-    onlyIn('winners elimination', h('details', {}, h('summary', {}, t('picker.who_can_win')), h('div', 'stack', repeats.map((it) => onlyIn('winners', it)), keepOut))),
+    onlyIn(
+      'winners elimination',
+      h(
+        'details',
+        {},
+        h('summary', {}, t('picker.who_can_win')),
+        h(
+          'div',
+          'stack',
+          repeats.map((it) => onlyIn('winners', it)),
+          keepOut,
+        ),
+      ),
+    ),
   );
 
   return {
@@ -79,7 +105,9 @@ export function settingsCard(game) {
       setValue(mode, desk.settings.mode);
       setValue(tasks, desk.settings.tasks.join('\n'));
       showForMode(element, desk.settings.mode);
-      prizes.textContent = desk.prizes.length ? t('picker.prizes_count', { count: desk.prizes.length }) : t('picker.prizes_add');
+      prizes.textContent = desk.prizes.length
+        ? t('picker.prizes_count', { count: desk.prizes.length })
+        : t('picker.prizes_add');
       waits.hidden = !desk.preset_waits;
       for (const follow of followers) follow(desk);
     },

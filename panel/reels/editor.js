@@ -22,9 +22,14 @@ const figure = (label, value) => h('div', {}, h('dt', {}, label), h('dd', {}, va
 function figures(draft) {
   const [main, parts] = [h('dl', 'reels-figures reels-figures-main'), h('dl', 'reels-figures')];
   draft.onCheck((/** @type {ReelsFigures | null} */ check) => {
-    const share = (/** @type {number | undefined} */ value) => (value === undefined ? '—' : `${fixed(value, 3)}%`);
-    const hits = figure(t(check?.hit_exact === false ? 'reels.hit_estimate' : 'reels.hit_exact'), check ? hitRate(check, 3) : '—');
-    const bonus = (/** @type {number | undefined} */ value, chance = 0) => (chance ? `${share(value)} · ${oneIn(chance)}` : share(value));
+    const share = (/** @type {number | undefined} */ value) =>
+      value === undefined ? '—' : `${fixed(value, 3)}%`;
+    const hits = figure(
+      t(check?.hit_exact === false ? 'reels.hit_estimate' : 'reels.hit_exact'),
+      check ? hitRate(check, 3) : '—',
+    );
+    const bonus = (/** @type {number | undefined} */ value, chance = 0) =>
+      chance ? `${share(value)} · ${oneIn(chance)}` : share(value);
     fill(main, figure(t('reels.return_exact'), share(check?.total_percent)), hits);
     fill(
       parts,
@@ -51,11 +56,13 @@ const numbered = (numbers) => numbers.map((number) => [String(number), String(nu
 
 /** A new reel copies the last one, and pays for runs that no longer fit go. @param {any} values @param {number} reels */
 function setReels(values, reels) {
-  const resized = (/** @type {any[]} */ list) => Array.from({ length: reels }, (_, reel) => structuredClone(list[Math.min(reel, list.length - 1)]));
+  const resized = (/** @type {any[]} */ list) =>
+    Array.from({ length: reels }, (_, reel) => structuredClone(list[Math.min(reel, list.length - 1)]));
   values.strips = resized(values.strips);
   if (Array.isArray(values.lines)) values.lines = values.lines.map(resized);
   for (const { kind, pays } of values.symbols) {
-    for (const length of Object.keys(pays ?? {})) if (kind !== 'scatter' && Number(length) > reels) delete pays[length];
+    for (const length of Object.keys(pays ?? {}))
+      if (kind !== 'scatter' && Number(length) > reels) delete pays[length];
   }
 }
 
@@ -74,31 +81,63 @@ function machineFields(draft) {
   /** @type {[string, string][]} */
   const sets = LINE_SETS.map((count) => [String(count), t('reels.lines', { count })]);
   const lines = {
-    read: (/** @type {string} */ text) => text.split('\n').map(numbersIn).filter((line) => line.length),
+    read: (/** @type {string} */ text) =>
+      text
+        .split('\n')
+        .map(numbersIn)
+        .filter((line) => line.length),
     write: (/** @type {number[][]} */ list) => list.map((line) => line.join(' ')).join('\n'),
   };
   return [
     row(
-      shapeField(draft, 'strips', t('reels.reels'), numbered(REELS), values.strips.length, (reels) => setReels(values, Number(reels))),
-      shapeField(draft, 'rows', t('reels.rows'), numbered(ROWS), values.rows, (rows) => (values.rows = Number(rows))),
-      shapeField(draft, 'mode', t('reels.mode'), [['ways', t('reels.mode_ways')], ...sets, ['own', t('reels.mode_own')]], way, (chosen) => setWay(values, chosen)),
+      shapeField(draft, 'strips', t('reels.reels'), numbered(REELS), values.strips.length, (reels) =>
+        setReels(values, Number(reels)),
+      ),
+      shapeField(
+        draft,
+        'rows',
+        t('reels.rows'),
+        numbered(ROWS),
+        values.rows,
+        (rows) => (values.rows = Number(rows)),
+      ),
+      shapeField(
+        draft,
+        'mode',
+        t('reels.mode'),
+        [['ways', t('reels.mode_ways')], ...sets, ['own', t('reels.mode_own')]],
+        way,
+        (chosen) => setWay(values, chosen),
+      ),
       way === 'ways' && draft.number('cost', t('reels.cost'), { min: 1, placeholder: DEFAULT_COST }),
       numberList(draft, 'bets', t('reels.bets')),
       draft.number('coins', t('reels.starting_coins'), { min: 1 }),
     ),
-    way === 'own' && listField(draft, 'lines', t('reels.mode_own'), { ...lines, rows: 6, help: t('reels.lines_help') }),
+    way === 'own' &&
+      listField(draft, 'lines', t('reels.mode_own'), { ...lines, rows: 6, help: t('reels.lines_help') }),
   ];
 }
 
 /** @param {Draft} draft */
 function stripFields(draft) {
   const format = {
-    read: (/** @type {string} */ text) => text.split(/[,\n]/).map((id) => id.trim()).filter(Boolean),
+    read: (/** @type {string} */ text) =>
+      text
+        .split(/[,\n]/)
+        .map((id) => id.trim())
+        .filter(Boolean),
     write: (/** @type {string[]} */ strip) => strip.join(', '),
     rows: 4,
   };
-  const fields = Object.keys(draft.values.strips).map((reel) => listField(draft, `strips.${reel}`, t('reels.reel', { number: Number(reel) + 1 }), format));
-  return h('details', {}, h('summary', {}, t('reels.strips')), h('div', 'stack', hint(t('reels.strips_help')), fields));
+  const fields = Object.keys(draft.values.strips).map((reel) =>
+    listField(draft, `strips.${reel}`, t('reels.reel', { number: Number(reel) + 1 }), format),
+  );
+  return h(
+    'details',
+    {},
+    h('summary', {}, t('reels.strips')),
+    h('div', 'stack', hint(t('reels.strips_help')), fields),
+  );
 }
 
 /** @param {Draft} draft */
@@ -110,18 +149,35 @@ function prizeRows(draft) {
       'div',
       'row reels-prize-row',
       draft.text(`prizes.${index}.name`, t('reels.prize_name')),
-      draft.select(`prizes.${index}.symbol`, t('reels.symbol'), symbols.map((symbol) => [symbol.id, symbolName(symbol)])),
+      draft.select(
+        `prizes.${index}.symbol`,
+        t('reels.symbol'),
+        symbols.map((symbol) => [symbol.id, symbolName(symbol)]),
+      ),
       draft.number(`prizes.${index}.length`, t('reels.prize_length'), { min: 1 }),
-      draft.number(`prizes.${index}.quantity`, t('reels.prize_quantity'), { min: 1, max: 999, placeholder: '∞' }),
+      draft.number(`prizes.${index}.quantity`, t('reels.prize_quantity'), {
+        min: 1,
+        max: 999,
+        placeholder: '∞',
+      }),
       button(t('reels.remove'), () => (prizes.splice(index, 1), draft.rebuild()), 'quiet'),
     ),
   );
   function add() {
     const symbol = symbols.find(({ pays }) => pays) ?? symbols[0];
-    prizes.push({ name: t('reels.prize_new'), symbol: symbol?.id, length: draft.values.strips.length, quantity: 1 });
+    prizes.push({
+      name: t('reels.prize_new'),
+      symbol: symbol?.id,
+      length: draft.values.strips.length,
+      quantity: 1,
+    });
     draft.rebuild();
   }
-  return [hint(t('reels.prizes_help')), rows, row(button(t('reels.add_prize'), add, { disabled: prizes.length >= PRIZES_MAX }))];
+  return [
+    hint(t('reels.prizes_help')),
+    rows,
+    row(button(t('reels.add_prize'), add, { disabled: prizes.length >= PRIZES_MAX })),
+  ];
 }
 
 /** @param {Draft} draft */

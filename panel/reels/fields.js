@@ -6,7 +6,11 @@ import { field } from '../shared/controls.js';
 /** @import { Draft } from '../editor/draft.js' */
 
 /** What is no number stays text, for the server to refuse in words. @param {string} text */
-export const numbersIn = (text) => text.split(/[\s,;]+/).filter(Boolean).map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+export const numbersIn = (text) =>
+  text
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((word) => (/^\d+$/.test(word) ? Number(word) : word));
 
 /**
  * @template T
@@ -23,7 +27,12 @@ export function listField(draft, path, label, { read, write, rows, help }) {
 }
 
 /** @param {Draft} draft @param {string} path @param {string} label */
-export const numberList = (draft, path, label) => listField(draft, path, label, { read: numbersIn, write: (/** @type {number[]} */ list) => list.join(', ') });
+export const numberList = (draft, path, label) =>
+  listField(draft, path, label, {
+    read: numbersIn,
+    write: (/** @type {number[]} */ list) => list.join(', '),
+  });
 
 /** A labelled group of short fields. @param {string} legend @param {Child[]} fields */
-export const group = (legend, ...fields) => h('fieldset', 'field reels-group', h('legend', {}, legend), h('div', {}, fields));
+export const group = (legend, ...fields) =>
+  h('fieldset', 'field reels-group', h('legend', {}, legend), h('div', {}, fields));

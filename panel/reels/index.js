@@ -23,13 +23,20 @@ export function mount(game) {
   const [bonus, bet, auto, balances] = parts.map(({ element }) => element);
   const speed = speedChoice({ show: t('reels.speed_show'), fast: t('reels.speed_fast') });
   return {
-    controls: [bonus, card(t('reels.next_spin'), field(t('reels.for'), person, t('reels.for_help')), bet, speed, auto), balances],
+    controls: [
+      bonus,
+      card(t('reels.next_spin'), field(t('reels.for'), person, t('reels.for_help')), bet, speed, auto),
+      balances,
+    ],
     action({ view }) {
       if (view.status === 'over') return null;
       if (view.auto) return { label: t('reels.stop_auto'), run: () => game.send('stop') };
       if (view.bonus?.step === 'pick') return { label: t('reels.open_middle'), run: () => game.send('pick') };
       if (view.bonus) return { label: t('reels.free_spin'), run: () => game.send('draw') };
-      return { label: t('reels.spin_for', { cost: number(view.cost) }), run: () => game.send('draw', spinner()) };
+      return {
+        label: t('reels.spin_for', { cost: number(view.cost) }),
+        run: () => game.send('draw', spinner()),
+      };
     },
     status: ({ view }) => (view.auto ? t('reels.auto_left', { count: view.auto.left }) : coins(view.coins)),
     update: ({ view }) => parts.forEach((part) => part.update(view)),
@@ -41,7 +48,9 @@ export function mount(game) {
 /** @param {Game} game */
 function bonusCard(game) {
   const words = hint();
-  const buttons = CHOICES.map((number) => button(t('reels.box', { number }), () => game.send('pick', { choice: number }), 'primary'));
+  const buttons = CHOICES.map((number) =>
+    button(t('reels.box', { number }), () => game.send('pick', { choice: number }), 'primary'),
+  );
   const element = card(t('reels.pick_bonus'), words, row(buttons));
   return {
     element,
@@ -58,26 +67,37 @@ function bonusCard(game) {
 function betFields(game) {
   const set = async (/** @type {object} */ body) => (await game.send('bet', body)) ?? game.refresh();
   const [levels, lines, count] = [h('div'), h('div', 'reels-switches'), h('summary')];
-  const shortcuts = row(button(t('reels.lines_all'), () => set({ lines: switches.length })), button(t('reels.lines_one'), () => set({ lines: 1 })));
+  const shortcuts = row(
+    button(t('reels.lines_all'), () => set({ lines: switches.length })),
+    button(t('reels.lines_one'), () => set({ lines: 1 })),
+  );
   const details = h('details', {}, count, h('div', 'stack', lines, shortcuts));
   const element = h('fieldset', 'stack reels-bet', levels, details);
   /** @type {HTMLInputElement[]} */
   let switches = [];
   /** @type {ReturnType<typeof choice> | undefined} */
   let bet;
-  const onchange = () => set({ lines: switches.flatMap((input, index) => (input.checked ? [index + 1] : [])) });
+  const onchange = () =>
+    set({ lines: switches.flatMap((input, index) => (input.checked ? [index + 1] : [])) });
   return {
     element,
     /** @param {ReelsView} view */
     update(view) {
       if (changed(levels, [view.bets, view.mode])) {
         const legend = t(view.mode === 'lines' ? 'reels.line_bet' : 'reels.bet_level');
-        bet = choice(legend, view.bets.map((level) => [String(level), `×${level}`]), (level) => set({ bet: Number(level) }));
+        bet = choice(
+          legend,
+          view.bets.map((level) => [String(level), `×${level}`]),
+          (level) => set({ bet: Number(level) }),
+        );
         fill(levels, bet.element);
       }
       if (changed(lines, view.lines.length)) {
         switches = view.lines.map(() => h('input', { type: 'checkbox', onchange }));
-        fill(lines, switches.map((input, index) => h('label', {}, input, index + 1)));
+        fill(
+          lines,
+          switches.map((input, index) => h('label', {}, input, index + 1)),
+        );
       }
       bet?.set(String(view.bet));
       switches.forEach((input, index) => (input.checked = view.active.includes(index + 1)));
@@ -91,7 +111,9 @@ function betFields(game) {
 /** @param {Game} game @param {() => object} spinner */
 function autoFields(game, spinner) {
   const spins = h('input', { type: 'number', min: 1, max: AUTO_SPINS_MAX, value: AUTO_SPINS });
-  const start = button(t('reels.start_auto'), () => game.send('auto', { spins: Math.max(0, Math.floor(Number(spins.value))), ...spinner() }));
+  const start = button(t('reels.start_auto'), () =>
+    game.send('auto', { spins: Math.max(0, Math.floor(Number(spins.value))), ...spinner() }),
+  );
   const stop = button(t('reels.stop_auto'), () => game.send('stop'));
   return {
     element: h('div', 'stack', field(t('reels.auto_spins'), spins), row(start, stop)),
@@ -104,21 +126,33 @@ function autoFields(game, spinner) {
 }
 
 /** @param {ReelsStanding[]} leaders */
-const leaderTable = (leaders) => table([t('reels.spinner'), t('reels.balance')], leaders.map((one) => [rich(one.name), number(one.coins)]));
+const leaderTable = (leaders) =>
+  table(
+    [t('reels.spinner'), t('reels.balance')],
+    leaders.map((one) => [rich(one.name), number(one.coins)]),
+  );
 
 /** @param {Game} game @param {() => object} spinner */
 function balancesCard(game, spinner) {
   const list = h('div');
   const amount = h('input', { type: 'number', min: 0 });
-  const set = button(t('reels.set_balance'), () => game.send('coins', { coins: amount.value ? Number(amount.value) : undefined, ...spinner() }));
-  const refill = h('details', {}, h('summary', {}, t('reels.refill')), h('div', 'stack', field(t('reels.new_balance'), amount, t('reels.refill_help')), row(set)));
+  const set = button(t('reels.set_balance'), () =>
+    game.send('coins', { coins: amount.value ? Number(amount.value) : undefined, ...spinner() }),
+  );
+  const refill = h(
+    'details',
+    {},
+    h('summary', {}, t('reels.refill')),
+    h('div', 'stack', field(t('reels.new_balance'), amount, t('reels.refill_help')), row(set)),
+  );
   return {
     element: card(t('reels.balances'), list, refill, hint(t('reels.no_value'))),
     /** @param {ReelsView} view */
     update({ leaders, coins: own, status }) {
       amount.placeholder = String(game.state.preset?.coins ?? '');
       set.disabled = status !== 'ready';
-      if (changed(list, [leaders, own])) fill(list, leaderTable([{ name: t('reels.host'), coins: own }, ...leaders]));
+      if (changed(list, [leaders, own]))
+        fill(list, leaderTable([{ name: t('reels.host'), coins: own }, ...leaders]));
     },
   };
 }
@@ -126,8 +160,12 @@ function balancesCard(game, spinner) {
 /** @param {GameState<ReelsView>} state @param {LogEntry[]} log @returns {Summary} */
 function summary({ view }, log) {
   const totals = t('reels.totals', { staked: number(view.staked), won: number(view.won) });
-  const leaders = view.leaders.slice(0, 3).map((one, index) => `${index + 1}. ${one.name} (${number(one.coins)})`);
-  const prizes = log.filter((entry) => entry.won).map((entry) => [entry.who, entry.what].filter(Boolean).join(' — '));
+  const leaders = view.leaders
+    .slice(0, 3)
+    .map((one, index) => `${index + 1}. ${one.name} (${number(one.coins)})`);
+  const prizes = log
+    .filter((entry) => entry.won)
+    .map((entry) => [entry.who, entry.what].filter(Boolean).join(' — '));
   return {
     node: [h('p', {}, totals), view.leaders.length > 0 && leaderTable(view.leaders)],
     text: [`${view.title}: ${totals}`, leaders.join(', '), prizes.join(', ')].filter(Boolean).join('. '),

@@ -1,7 +1,8 @@
 // Changes how often a symbol stands on a strip, leaving the order of everything else as it was.
 
 /** The distance from each place to the next, round the strip. @param {number[]} places @param {number} length */
-const gaps = (places, length) => places.map((place, index) => (places[index + 1] ?? places[0] + length) - place);
+const gaps = (places, length) =>
+  places.map((place, index) => (places[index + 1] ?? places[0] + length) - place);
 
 /**
  * A strip with `count` of the symbol. New ones go where it is rarest, and the most crowded go first.

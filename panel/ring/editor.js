@@ -12,21 +12,37 @@ import { tenths } from '../shared/tenths.js';
 const PLACES = [0, 1, 2, 5, 8, 7, 6, 3];
 
 /** @param {number} index */
-const miniMap = (index) => h('span', 'mini-map', Array.from({ length: 9 }, (_, place) => h('i', { 'data-here': place === PLACES[index] })));
+const miniMap = (index) =>
+  h(
+    'span',
+    'mini-map',
+    Array.from({ length: 9 }, (_, place) => h('i', { 'data-here': place === PLACES[index] })),
+  );
 
 /** @param {Draft} draft @param {number} index */
 function cellRow(draft, index) {
   const path = `cells.${index}`;
   const chance = h('output', { class: 'chance', 'aria-live': 'off', 'aria-label': t('ring.column_chance') });
-  const quantity = draft.number(`${path}.quantity`, t('ring.quantity'), { min: 1, max: 999, placeholder: '∞' });
-  const kind = draft.select(`${path}.kind`, t('ring.kind'), [['prize', t('ring.kind_prize')], ['blank', t('ring.kind_blank')]]);
+  const quantity = draft.number(`${path}.quantity`, t('ring.quantity'), {
+    min: 1,
+    max: 999,
+    placeholder: '∞',
+  });
+  const kind = draft.select(`${path}.kind`, t('ring.kind'), [
+    ['prize', t('ring.kind_prize')],
+    ['blank', t('ring.kind_blank')],
+  ]);
   const input = /** @type {HTMLInputElement} */ (quantity.querySelector('input'));
   kind.addEventListener('change', () => {
     if (draft.get(`${path}.kind`) !== 'blank') return;
     input.value = '';
     draft.set(`${path}.quantity`, null);
   });
-  const element = h('div', { class: 'cell-row', role: 'group', 'aria-label': t('ring.cell', { number: index + 1 }) });
+  const element = h('div', {
+    class: 'cell-row',
+    role: 'group',
+    'aria-label': t('ring.cell', { number: index + 1 }),
+  });
   element.append(
     miniMap(index),
     draft.art(path, t('panel.art'), element),
@@ -42,18 +58,38 @@ function cellRow(draft, index) {
 /** @param {Draft} draft @param {import('../shell/game.js').Game} game */
 export function ringEditor(draft, game) {
   /** @type {Partial<RingCell>[]} */
-  const cells = (draft.values.cells = Array.from({ length: CELLS }, (_, index) => draft.values.cells?.[index] ?? { name: '' }));
+  const cells = (draft.values.cells = Array.from(
+    { length: CELLS },
+    (_, index) => draft.values.cells?.[index] ?? { name: '' },
+  ));
   const rows = cells.map((_, index) => cellRow(draft, index));
   draft.onChange(() => {
     const drawn = /** @type {RingView} */ (game.state.view).cells.map((cell) => cell?.drawn ?? 0);
-    const isLive = cells.map((cell, index) => Boolean(cell.name?.trim()) && (cell.quantity ?? Infinity) > drawn[index]);
-    const chances = tenths(cells.map((cell, index) => (isLive[index] ? Math.max(0, Math.floor(cell.weight ?? 1)) || 0 : 0)));
+    const isLive = cells.map(
+      (cell, index) => Boolean(cell.name?.trim()) && (cell.quantity ?? Infinity) > drawn[index],
+    );
+    const chances = tenths(
+      cells.map((cell, index) => (isLive[index] ? Math.max(0, Math.floor(cell.weight ?? 1)) || 0 : 0)),
+    );
     rows.forEach(({ chance, input }, index) => {
       const { name, quantity } = cells[index];
-      chance.value = isLive[index] ? percent(chances[index] / 10, true) : name?.trim() ? t('ring.sold_out') : '—';
+      chance.value = isLive[index]
+        ? percent(chances[index] / 10, true)
+        : name?.trim()
+          ? t('ring.sold_out')
+          : '—';
       input.min = String(Math.max(1, drawn[index]));
-      input.setCustomValidity((quantity ?? Infinity) < drawn[index] ? t('ring.below_drawn', { count: drawn[index] }) : '');
+      input.setCustomValidity(
+        (quantity ?? Infinity) < drawn[index] ? t('ring.below_drawn', { count: drawn[index] }) : '',
+      );
     });
   });
-  return [hint(t('ring.editor_help')), h('div', 'cell-rows', rows.map((row) => row.element))];
+  return [
+    hint(t('ring.editor_help')),
+    h(
+      'div',
+      'cell-rows',
+      rows.map((row) => row.element),
+    ),
+  ];
 }

@@ -18,14 +18,23 @@ export function mount(game) {
 
   async function draw() {
     const name = person.value;
-    const answer = await game.send('draw', { count: many.input.checked ? MANY : 1, for: name.trim() || undefined });
+    const answer = await game.send('draw', {
+      count: many.input.checked ? MANY : 1,
+      for: name.trim() || undefined,
+    });
     // A name is for one draw, so that the next is not put down to the same person by mistake.
     if (answer && person.value === name) person.value = '';
   }
 
   return {
-    controls: [card(t('ring.next_draw'), field(t('ring.for'), person), speedChoice(), many.element), card(t('ring.latest'), recent)],
-    action: ({ view }) => (view.status === 'over' ? null : { label: many.input.checked ? t('ring.draw_many') : t('ring.draw'), run: draw }),
+    controls: [
+      card(t('ring.next_draw'), field(t('ring.for'), person), speedChoice(), many.element),
+      card(t('ring.latest'), recent),
+    ],
+    action: ({ view }) =>
+      view.status === 'over'
+        ? null
+        : { label: many.input.checked ? t('ring.draw_many') : t('ring.draw'), run: draw },
     status: ({ view }) => t('ring.draws', { count: view.draws }),
     update({ view }) {
       if (changed(recent, [view.log, view.draws])) fill(recent, recentResults(view));
@@ -38,14 +47,23 @@ export function mount(game) {
 /** @param {RingView} view */
 function recentResults({ log, draws }) {
   if (!log.length) return hint(t('panel.log_empty'));
-  const line = (/** @type {RingResult} */ result) => h('li', { 'data-won': result.kind === 'prize' }, rich([result.for, result.name].filter(Boolean).join(' — ')));
+  const line = (/** @type {RingResult} */ result) =>
+    h(
+      'li',
+      { 'data-won': result.kind === 'prize' },
+      rich([result.for, result.name].filter(Boolean).join(' — ')),
+    );
   return h('ol', { class: 'log', reversed: true, start: draws }, log.slice(-RECENT).reverse().map(line));
 }
 
 /** @param {GameState<RingView>} state @param {LogEntry[]} log @returns {Summary} */
 function summary({ view }, log) {
   const cells = view.cells.flatMap((cell) => cell ?? []);
-  const rows = cells.map((cell) => [[art(cell), ' ', rich(cell.name)], number(cell.drawn), cell.remaining ?? '∞']);
+  const rows = cells.map((cell) => [
+    [art(cell), ' ', rich(cell.name)],
+    number(cell.drawn),
+    cell.remaining ?? '∞',
+  ]);
   const counts = cells.filter((cell) => cell.drawn > 0).map((cell) => `${cell.name} ×${cell.drawn}`);
   const people = log.filter((entry) => entry.who && entry.won).map((entry) => `${entry.who} — ${entry.what}`);
   const total = `${view.title}: ${t('ring.draws', { count: view.draws })}`;

@@ -11,12 +11,17 @@ const today = () => new Date().toLocaleDateString('sv');
 
 /** @param {File} file */
 async function restore(file) {
-  const question = { title: t('backup.restore_title'), text: t('backup.restore_question', { file: file.name }), action: t('backup.restore_action') };
+  const question = {
+    title: t('backup.restore_title'),
+    text: t('backup.restore_question', { file: file.name }),
+    action: t('backup.restore_action'),
+  };
   if ((await confirm(question)) && (await send('/api/restore', file))) toast(t('backup.restored'));
 }
 
 async function quit() {
-  if (await confirm({ title: t('backup.quit_title'), text: t('backup.quit_help'), action: t('backup.quit') })) await send('/api/quit');
+  if (await confirm({ title: t('backup.quit_title'), text: t('backup.quit_help'), action: t('backup.quit') }))
+    await send('/api/quit');
 }
 
 /** @type {Section} */

@@ -15,13 +15,33 @@ const PAGE = 10;
 
 /** @param {PastRound} round @param {string} search @param {() => void} refresh */
 function roundRow(round, search, refresh) {
-  const about = [gameTitle(round.game), when(round.started_at), t('history.results', { count: round.results })];
-  const heading = h('h3', {}, rich(round.title), round.ended_at === null && h('span', { class: 'pill', 'data-tone': 'good' }, t('history.in_play')));
+  const about = [
+    gameTitle(round.game),
+    when(round.started_at),
+    t('history.results', { count: round.results }),
+  ];
+  const heading = h(
+    'h3',
+    {},
+    rich(round.title),
+    round.ended_at === null && h('span', { class: 'pill', 'data-tone': 'good' }, t('history.in_play')),
+  );
   const more = round.matches - round.log.length;
   return [
     h('div', 'pager-text history-round', heading, hint(about.join(' · '))),
-    row(round.results > 0 && button(t('history.open_log'), () => openLog(round, search).then(refresh), { 'data-key': `log ${round.id}` }), proofButton(round.id)),
-    round.log.length > 0 && h('ul', 'pager-rows history-lines', round.log.map((entry) => h('li', {}, logLine(entry, refresh)))),
+    row(
+      round.results > 0 &&
+        button(t('history.open_log'), () => openLog(round, search).then(refresh), {
+          'data-key': `log ${round.id}`,
+        }),
+      proofButton(round.id),
+    ),
+    round.log.length > 0 &&
+      h(
+        'ul',
+        'pager-rows history-lines',
+        round.log.map((entry) => h('li', {}, logLine(entry, refresh))),
+      ),
     more > 0 && hint(t('history.more', { count: more })),
   ];
 }
@@ -35,21 +55,41 @@ export const history = {
     /** @type {() => void} */
     const again = () => pager.goTo(0);
     const search = searchBox(t('history.search'), again);
-    const game = select([['', t('history.all_games')], ...GAMES.map((name) => /** @type {[string, string]} */ ([name, gameTitle(name)]))], again);
+    const game = select(
+      [
+        ['', t('history.all_games')],
+        ...GAMES.map((name) => /** @type {[string, string]} */ ([name, gameTitle(name)])),
+      ],
+      again,
+    );
     game.setAttribute('aria-label', t('panel.games'));
     const [owed, empty] = [toggle(t('history.only_owed'), again), toggle(t('history.with_empty'), again)];
     const pager = createPager({
       size: PAGE,
       async read(offset, limit) {
-        const filter = { search: search.value, game: game.value, owed: owed.input.checked, played: !empty.input.checked, offset, limit };
-        const { total, rounds } = await get(`/api/rounds?${new URLSearchParams(/** @type {any} */ (filter))}`);
+        const filter = {
+          search: search.value,
+          game: game.value,
+          owed: owed.input.checked,
+          played: !empty.input.checked,
+          offset,
+          limit,
+        };
+        const { total, rounds } = await get(
+          `/api/rounds?${new URLSearchParams(/** @type {any} */ (filter))}`,
+        );
         return { total, rows: rounds };
       },
       draw: (/** @type {PastRound} */ round) => roundRow(round, search.value, () => pager.redraw()),
       empty: () => (search.value || owed.input.checked ? t('history.no_match') : t('panel.log_empty')),
     });
     const save = button(t('history.save_winners'), () => download('/api/winners.csv', 'winners.csv'));
-    const element = card(t('history.title'), h('div', 'row history-filter', search, game, save), row(owed.element, empty.element), pager.element);
+    const element = card(
+      t('history.title'),
+      h('div', 'row history-filter', search, game, save),
+      row(owed.element, empty.element),
+      pager.element,
+    );
 
     // It is read only while it can be seen, so that a stream's draws cost nothing here.
     let isSeen = false;
@@ -58,7 +98,11 @@ export const history = {
       isSeen = element.offsetWidth > 0;
     }).observe(element);
     live.on('state', () => {
-      const progress = GAMES.map((name) => live.get('state', name)?.view).map((view) => [view?.round, view?.draws, view?.status]);
+      const progress = GAMES.map((name) => live.get('state', name)?.view).map((view) => [
+        view?.round,
+        view?.draws,
+        view?.status,
+      ]);
       if (changed(element, progress) && isSeen) pager.refresh();
     });
     return [element, ledgerCard(), retentionCard(() => pager.refresh())];

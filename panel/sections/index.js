@@ -10,13 +10,4 @@ import { preset } from './preset.js';
 import { remote } from './remote.js';
 
 /** @type {Section[]} */
-export const SECTIONS = [
-  play,
-  preset,
-  chat,
-  history,
-  overlays,
-  look,
-  remote,
-  data,
-];
+export const SECTIONS = [play, preset, chat, history, overlays, look, remote, data];

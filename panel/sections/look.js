@@ -12,7 +12,17 @@ import { letterKeys } from '../shell/keys.js';
 import { ownSounds } from './own-sounds.js';
 
 const THEMES = ['neon', 'velvet', 'bright'];
-const POSITIONS = ['top-left', 'top', 'top-right', 'left', 'center', 'right', 'bottom-left', 'bottom', 'bottom-right'];
+const POSITIONS = [
+  'top-left',
+  'top',
+  'top-right',
+  'left',
+  'center',
+  'right',
+  'bottom-left',
+  'bottom',
+  'bottom-right',
+];
 const IDLE_SECONDS = [0, 5, 10, 30, 60, 120];
 
 /** @typedef {(trial: Partial<Look>) => void} Try Shows a value in the preview alone. */
@@ -31,7 +41,15 @@ function createPreview(game) {
     const { view, settings } = game.state;
     const look = { ...settings, ...trial };
     const { size, position, stage_odds: withOdds } = look;
-    stage.show({ game: game.name, view, look, parts: withOdds ? ['board', 'odds'] : ['board'], size: size / 100, position, prepare: () => applyLook(look) });
+    stage.show({
+      game: game.name,
+      view,
+      look,
+      parts: withOdds ? ['board', 'odds'] : ['board'],
+      size: size / 100,
+      position,
+      prepare: () => applyLook(look),
+    });
   }
   game.watch(() => draw({}));
   return { element: h('div', { class: 'preview', role: 'img', 'aria-label': t('look.preview') }, box), draw };
@@ -50,8 +68,14 @@ function slider(name, label, min, tryOut) {
 
 /** @param {Try} tryOut */
 function styleCard(tryOut) {
-  const swatch = (/** @type {string} */ theme) => h('span', { class: 'swatch', 'data-swatch': theme }, h('i'), h('i'), h('i'));
-  const themes = choice(t('look.theme'), THEMES.map((theme) => [theme, [swatch(theme), t(`look.theme_${theme}`)]]), (theme) => save({ theme }), 'themes');
+  const swatch = (/** @type {string} */ theme) =>
+    h('span', { class: 'swatch', 'data-swatch': theme }, h('i'), h('i'), h('i'));
+  const themes = choice(
+    t('look.theme'),
+    THEMES.map((theme) => [theme, [swatch(theme), t(`look.theme_${theme}`)]]),
+    (theme) => save({ theme }),
+    'themes',
+  );
   const accent = h('input', { type: 'color', name: 'accent' });
   accent.oninput = () => tryOut({ accent: accent.value });
   accent.onchange = () => save({ accent: accent.value });
@@ -60,7 +84,8 @@ function styleCard(tryOut) {
     themes.set(look.theme);
     reset.hidden = !look.accent;
     await applyLook(look);
-    accent.value = look.accent ?? getComputedStyle(document.documentElement).getPropertyValue('--gd-accent').trim();
+    accent.value =
+      look.accent ?? getComputedStyle(document.documentElement).getPropertyValue('--gd-accent').trim();
   });
   return card(t('look.style'), themes.element, h('div', 'row ends', field(t('look.accent'), accent), reset));
 }
@@ -68,25 +93,45 @@ function styleCard(tryOut) {
 /** @param {Try} tryOut */
 function placingCard(tryOut) {
   const names = (/** @type {string} */ position) => h('span', 'unseen', t(`look.position_${position}`));
-  const positions = choice(t('look.position'), POSITIONS.map((position) => [position, names(position)]), (position) => save({ position }), 'positions');
+  const positions = choice(
+    t('look.position'),
+    POSITIONS.map((position) => [position, names(position)]),
+    (position) => save({ position }),
+    'positions',
+  );
   const odds = toggle(t('look.stage_odds'), (on) => save({ stage_odds: on }));
-  const wording = (/** @type {number} */ count) => (count ? t('look.idle_after', { count }) : t('look.idle_never'));
+  const wording = (/** @type {number} */ count) =>
+    count ? t('look.idle_after', { count }) : t('look.idle_never');
   const idle = select([], (seconds) => save({ stage_idle_seconds: Number(seconds) }));
   onLook((look) => {
     positions.set(look.position);
     odds.set(look.stage_odds);
     // The API can set a time that the list lacks.
     const times = [...new Set([...IDLE_SECONDS, look.stage_idle_seconds])];
-    idle.replaceChildren(...times.map((value) => h('option', { value, selected: value === look.stage_idle_seconds }, wording(value))));
+    idle.replaceChildren(
+      ...times.map((value) =>
+        h('option', { value, selected: value === look.stage_idle_seconds }, wording(value)),
+      ),
+    );
   });
-  return card(t('look.placing'), slider('size', t('look.size'), 30, tryOut), positions.element, odds.element, field(t('look.stage_idle'), idle));
+  return card(
+    t('look.placing'),
+    slider('size', t('look.size'), 30, tryOut),
+    positions.element,
+    odds.element,
+    field(t('look.stage_idle'), idle),
+  );
 }
 
 function ownCssCard() {
   const inUse = h('span', { class: 'pill', 'data-tone': 'good' }, t('look.own_css_on'));
   onLook(({ files }) => (inUse.hidden = !files['theme.css']));
   const copyPath = () => attempt(async () => copy((await get('/api/look')).theme_file));
-  return card(t('look.own_css'), hint(t('look.own_css_help')), row(button(t('look.copy_path'), copyPath), inUse));
+  return card(
+    t('look.own_css'),
+    hint(t('look.own_css_help')),
+    row(button(t('look.copy_path'), copyPath), inUse),
+  );
 }
 
 function keysCard() {
@@ -102,7 +147,17 @@ export const look = {
   perGame: true,
   mount(game) {
     const { element, draw } = createPreview(game);
-    const sound = card(t('look.sound'), slider('volume', t('look.volume'), 0, draw), hint(t('look.sound_help')), ownSounds());
-    return h('div', 'look', element, h('div', 'stack', styleCard(draw), placingCard(draw), sound, ownCssCard(), keysCard()));
+    const sound = card(
+      t('look.sound'),
+      slider('volume', t('look.volume'), 0, draw),
+      hint(t('look.sound_help')),
+      ownSounds(),
+    );
+    return h(
+      'div',
+      'look',
+      element,
+      h('div', 'stack', styleCard(draw), placingCard(draw), sound, ownCssCard(), keysCard()),
+    );
   },
 };

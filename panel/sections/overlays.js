@@ -11,7 +11,12 @@ import { allSources, dragLink, sourceButtons } from '../shared/sources.js';
 
 /** @param {import('../shared/sources.js').Source} source */
 function sourceRow(source) {
-  const { id, name, about, size: [width, height] } = source;
+  const {
+    id,
+    name,
+    about,
+    size: [width, height],
+  } = source;
   const count = h('span', { class: 'pill', 'data-tone': 'good' });
   live.on('overlays', ({ counts }) => {
     // A game's other layouts are counted with it.
@@ -19,7 +24,12 @@ function sourceRow(source) {
     count.textContent = t('panel.source_connected', { count: counts[id] ?? 0 });
   });
   const text = h('div', {}, row(h('h3', {}, name), count), hint(about), dragLink(source));
-  return h('li', { class: 'source', 'data-source': id }, text, row(h('span', 'size', `${width} × ${height}`), sourceButtons(source)));
+  return h(
+    'li',
+    { class: 'source', 'data-source': id },
+    text,
+    row(h('span', 'size', `${width} × ${height}`), sourceButtons(source)),
+  );
 }
 
 function obsCard() {
@@ -27,11 +37,20 @@ function obsCard() {
   async function refresh() {
     const { address } = (await attempt(() => get('/api/obs'))) ?? {};
     link.hidden = !address;
-    fill(link, hint(t('obs.linked', { address })), row(button(t('obs.forget'), () => send('/api/obs/forget').then(refresh))));
+    fill(
+      link,
+      hint(t('obs.linked', { address })),
+      row(button(t('obs.forget'), () => send('/api/obs/forget').then(refresh))),
+    );
   }
   refresh();
   live.on('overlays', () => link.hidden && link.isConnected && refresh());
-  return card(t('obs.title'), hint(t('obs.dock_help')), row(button(t('obs.copy_dock'), () => copy(signedIn(pageUrl('/panel'))))), link);
+  return card(
+    t('obs.title'),
+    hint(t('obs.dock_help')),
+    row(button(t('obs.copy_dock'), () => copy(signedIn(pageUrl('/panel'))))),
+    link,
+  );
 }
 
 /** @type {Section} */

@@ -14,18 +14,29 @@ import { live } from '../shared/live.js';
 function cueRow(cue) {
   const sound = t(`look.cue_${cue}`);
   const upload = (/** @type {File} */ file) => send(`/api/sounds/${cue}`, file);
-  const reset = button(t('look.built_in'), () => send(`/api/sounds/${cue}/remove`), { 'aria-label': t('look.built_in_for', { sound }) });
+  const reset = button(t('look.built_in'), () => send(`/api/sounds/${cue}/remove`), {
+    'aria-label': t('look.built_in_for', { sound }),
+  });
   const element = h(
     'div',
     { class: 'cue', 'data-cue': cue },
-    button(art({ emoji: '🔊' }), () => playCue(cue, serverNow(), live.settings), { 'aria-label': t('look.listen', { sound }) }),
+    button(art({ emoji: '🔊' }), () => playCue(cue, serverNow(), live.settings), {
+      'aria-label': t('look.listen', { sound }),
+    }),
     h('span', {}, sound),
     reset,
-    button(t('look.choose'), () => chooseFile('.mp3,.ogg,.wav', upload), { 'aria-label': t('look.choose_for', { sound }) }),
+    button(t('look.choose'), () => chooseFile('.mp3,.ogg,.wav', upload), {
+      'aria-label': t('look.choose_for', { sound }),
+    }),
   );
   acceptDrop(element, upload);
-  live.on('settings', ({ settings }) => (reset.hidden = !Object.keys(settings.files).some((name) => name.startsWith(`sounds/${cue}.`))));
+  live.on(
+    'settings',
+    ({ settings }) =>
+      (reset.hidden = !Object.keys(settings.files).some((name) => name.startsWith(`sounds/${cue}.`))),
+  );
   return element;
 }
 
-export const ownSounds = () => h('details', {}, h('summary', {}, t('look.own_sounds')), hint(t('look.own_sounds_help')), CUES.map(cueRow));
+export const ownSounds = () =>
+  h('details', {}, h('summary', {}, t('look.own_sounds')), hint(t('look.own_sounds_help')), CUES.map(cueRow));

@@ -33,7 +33,11 @@ function roundCard(game) {
   return card(
     t('panel.round'),
     presetChooser(game),
-    row(button(t('panel.edit'), () => openSection('preset')), button(t('panel.results'), () => openSummary(game)), button(t('panel.present'), () => present(game))),
+    row(
+      button(t('panel.edit'), () => openSection('preset')),
+      button(t('panel.results'), () => openSummary(game)),
+      button(t('panel.present'), () => present(game)),
+    ),
     row(end, restart),
   );
 }
@@ -47,6 +51,11 @@ export const play = {
     gapNotice(),
     guide(),
     presetFaults(game),
-    h('div', 'play', h('div', 'monitor', monitor(game, 'board'), monitor(game, 'odds')), h('div', 'controls', withChatCards(game), roundCard(game))),
+    h(
+      'div',
+      'play',
+      h('div', 'monitor', monitor(game, 'board'), monitor(game, 'odds')),
+      h('div', 'controls', withChatCards(game), roundCard(game)),
+    ),
   ],
 };

@@ -18,26 +18,42 @@ const TRIGGERS = ['draw', 'ring', 'winner', 'ball', 'spin', 'open', 'close', 'hi
 const KEYS = ['token', 'view', 'trigger'];
 
 /** @param {string} label @param {string} action @param {() => unknown} onPress */
-const line = (label, action, onPress) => h('div', 'cue', h('span', {}, label), button(action, onPress, { 'aria-label': `${action}: ${label}` }));
+const line = (label, action, onPress) =>
+  h('div', 'cue', h('span', {}, label), button(action, onPress, { 'aria-label': `${action}: ${label}` }));
 
 /** @param {string} link */
 async function showQr(link) {
   const image = await qrImage(link, t('desk.qr_title'));
-  openDialog({ title: t('desk.qr_title'), body: [notice('advice', t('desk.qr_warning')), h('div', 'qr', image)] });
+  openDialog({
+    title: t('desk.qr_title'),
+    body: [notice('advice', t('desk.qr_warning')), h('div', 'qr', image)],
+  });
 }
 
 /** @param {Access} access */
 async function deviceLinks({ view_key: key, network: { addresses } }) {
-  const address = select(addresses.map((each) => [each, each]), () => {});
-  const link = (/** @type {string} */ path) => `http://${address.value}${path}${path.includes('?') ? '&' : '?'}key=${key}`;
-  const overlay = select((await allSources()).map(({ path, name }) => [path, name]), () => {});
+  const address = select(
+    addresses.map((each) => [each, each]),
+    () => {},
+  );
+  const link = (/** @type {string} */ path) =>
+    `http://${address.value}${path}${path.includes('?') ? '&' : '?'}key=${key}`;
+  const overlay = select(
+    (await allSources()).map(({ path, name }) => [path, name]),
+    () => {},
+  );
   return [
     addresses.length > 1 && field(t('desk.address'), address, t('desk.address_help')),
     row(
       button(t('desk.show_qr'), () => attempt(() => showQr(signedIn(link('/panel')))), 'primary'),
       button(t('desk.copy_remote_panel'), () => copy(signedIn(link('/panel')))),
     ),
-    h('div', 'row ends', field(t('desk.second_pc'), overlay), button(t('panel.copy_link'), () => copy(link(overlay.value)))),
+    h(
+      'div',
+      'row ends',
+      field(t('desk.second_pc'), overlay),
+      button(t('panel.copy_link'), () => copy(link(overlay.value))),
+    ),
   ];
 }
 
@@ -57,14 +73,30 @@ export const remote = {
       allow.set(on);
       allow.input.disabled = fixed;
       renewViewKey(access.view_key);
-      fill(links, on && (addresses.length ? await deviceLinks(access) : notice('advice', t('desk.no_network'))));
-      const trigger = (/** @type {string} */ name) => `${location.origin}/trigger/${name}?key=${access.trigger_key}`;
-      fill(triggers, TRIGGERS.map((name) => line(t(`desk.trigger_${name}`), t('panel.copy_link'), () => copy(trigger(name)))));
+      fill(
+        links,
+        on && (addresses.length ? await deviceLinks(access) : notice('advice', t('desk.no_network'))),
+      );
+      const trigger = (/** @type {string} */ name) =>
+        `${location.origin}/trigger/${name}?key=${access.trigger_key}`;
+      fill(
+        triggers,
+        TRIGGERS.map((name) =>
+          line(t(`desk.trigger_${name}`), t('panel.copy_link'), () => copy(trigger(name))),
+        ),
+      );
     }
 
     /** @param {string} key */
     async function reset(key) {
-      if (!(await confirm({ title: t(`desk.key_${key}`), text: t(`desk.loses_${key}`), action: t('desk.reset') }))) return;
+      if (
+        !(await confirm({
+          title: t(`desk.key_${key}`),
+          text: t(`desk.loses_${key}`),
+          action: t('desk.reset'),
+        }))
+      )
+        return;
       await attempt(() => resetKey(key).then(() => toast(t('desk.was_reset'))));
       await refresh();
     }
@@ -73,7 +105,15 @@ export const remote = {
     return [
       card(t('desk.devices'), allow.element, hint(t('desk.allow_help')), links),
       card(t('desk.triggers'), hint(t('desk.triggers_help')), triggers),
-      card(t('desk.keys'), hint(t('desk.keys_help')), h('div', 'triggers', KEYS.map((key) => line(t(`desk.key_${key}`), t('desk.reset'), () => reset(key))))),
+      card(
+        t('desk.keys'),
+        hint(t('desk.keys_help')),
+        h(
+          'div',
+          'triggers',
+          KEYS.map((key) => line(t(`desk.key_${key}`), t('desk.reset'), () => reset(key))),
+        ),
+      ),
     ];
   },
 };

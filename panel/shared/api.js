@@ -7,7 +7,11 @@ import { toast } from './toast.js';
 const TOKEN_KEY = 'glassdrum.token';
 
 /** The token in a panel link, or the text itself if it is no link. @param {string} text */
-export const tokenIn = (text) => text.trim().replace(/^.*#/, '').replace(/^token=/, '');
+export const tokenIn = (text) =>
+  text
+    .trim()
+    .replace(/^.*#/, '')
+    .replace(/^token=/, '');
 
 /** @param {string} token */
 export const keepToken = (token) => localStorage.setItem(TOKEN_KEY, token);
@@ -52,7 +56,9 @@ export class Refusal extends Error {
 async function request(path, init = {}) {
   const headers = { ...init.headers, Authorization: `Bearer ${storedToken()}` };
   const unreachable = () => ({ code: 'unreachable', message: t('panel.unreachable') });
-  const response = await fetch(path, { ...init, headers }).catch(() => Promise.reject(new Refusal(unreachable())));
+  const response = await fetch(path, { ...init, headers }).catch(() =>
+    Promise.reject(new Refusal(unreachable())),
+  );
   if (response.ok) return response;
   throw new Refusal((await response.json().catch(() => null))?.error ?? unreachable());
 }

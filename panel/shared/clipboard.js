@@ -9,7 +9,11 @@ const CHAT_MAX = 500;
 
 /** @param {string} text */
 export async function copy(text) {
-  const done = (await navigator.clipboard?.writeText(text).then(() => true, () => false)) || copyBySelecting(text);
+  const done =
+    (await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    )) || copyBySelecting(text);
   toast(done ? t('panel.copied') : t('panel.copy_failed'), done ? 'done' : 'error');
 }
 

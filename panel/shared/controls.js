@@ -30,12 +30,22 @@ export function field(label, control, help) {
   control.id ||= newId();
   const helpId = newId();
   if (help) control.setAttribute('aria-describedby', helpId);
-  return h('div', 'field', h('label', { for: control.id }, label), control, help && h('p', { class: 'hint', id: helpId }, help));
+  return h(
+    'div',
+    'field',
+    h('label', { for: control.id }, label),
+    control,
+    help && h('p', { class: 'hint', id: helpId }, help),
+  );
 }
 
 /** @param {[value: string, label: string][]} options @param {(value: string) => unknown} onChoose */
 export function select(options, onChoose) {
-  const element = h('select', {}, options.map(([value, label]) => h('option', { value }, label)));
+  const element = h(
+    'select',
+    {},
+    options.map(([value, label]) => h('option', { value }, label)),
+  );
   element.onchange = () => onChoose(element.value);
   return element;
 }
@@ -44,7 +54,11 @@ export function select(options, onChoose) {
 export function toggle(label, onChange) {
   const input = h('input', { type: 'checkbox', role: 'switch' });
   input.onchange = () => onChange(input.checked);
-  return { element: h('label', 'toggle', input, h('span', {}, label)), input, set: (/** @type {boolean} */ on) => void (input.checked = on) };
+  return {
+    element: h('label', 'toggle', input, h('span', {}, label)),
+    input,
+    set: (/** @type {boolean} */ on) => void (input.checked = on),
+  };
 }
 
 /**
@@ -53,7 +67,9 @@ export function toggle(label, onChange) {
  */
 export function choice(legend, options, onChoose, className = 'segments') {
   const name = newId();
-  const inputs = options.map(([value]) => h('input', { type: 'radio', name, value, onchange: () => onChoose(value) }));
+  const inputs = options.map(([value]) =>
+    h('input', { type: 'radio', name, value, onchange: () => onChoose(value) }),
+  );
   const labels = options.map(([, label], index) => h('label', {}, inputs[index], h('span', {}, label)));
   return {
     element: h('fieldset', 'field', h('legend', {}, legend), h('div', className, labels)),
@@ -64,7 +80,8 @@ export function choice(legend, options, onChoose, className = 'segments') {
 
 /** Shows the server's value, unless the host is typing there. @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control @param {unknown} value */
 export function setValue(control, value) {
-  if (document.activeElement !== control || control instanceof HTMLSelectElement) control.value = String(value ?? '');
+  if (document.activeElement !== control || control instanceof HTMLSelectElement)
+    control.value = String(value ?? '');
 }
 
 /** Has files dropped on `target` handed over. @param {HTMLElement} target @param {(file: File) => unknown} onFile */
@@ -93,14 +110,25 @@ export function chooseFile(accept, onFile) {
 
 /** A table of text. Columns after the first are figures. @param {string[]} columns @param {Child[][]} rows */
 export function table(columns, rows) {
-  const head = h('tr', {}, columns.map((text) => h('th', { scope: 'col' }, text)));
-  const body = rows.map((cells) => h('tr', {}, cells.map((cell) => h('td', {}, cell))));
+  const head = h(
+    'tr',
+    {},
+    columns.map((text) => h('th', { scope: 'col' }, text)),
+  );
+  const body = rows.map((cells) =>
+    h(
+      'tr',
+      {},
+      cells.map((cell) => h('td', {}, cell)),
+    ),
+  );
   return h('table', 'table', h('thead', {}, head), h('tbody', {}, body));
 }
 
 /** The name of whom a draw is for. Enter makes the draw. @param {string} placeholder @param {() => void} press */
 export function personInput(placeholder, press) {
   const input = h('input', { name: 'for', autocomplete: 'off', placeholder });
-  input.onkeydown = (event) => (event.key === 'Enter' && !event.isComposing && !event.repeat ? press() : undefined);
+  input.onkeydown = (event) =>
+    event.key === 'Enter' && !event.isComposing && !event.repeat ? press() : undefined;
   return input;
 }

@@ -16,7 +16,11 @@ export function openDialog({ title, body, actions, wide = false }) {
     answer = value;
     element.close();
   };
-  const cross = h('button', { type: 'button', class: 'button quiet', 'aria-label': t('panel.close'), onclick: () => close() }, '×');
+  const cross = h(
+    'button',
+    { type: 'button', class: 'button quiet', 'aria-label': t('panel.close'), onclick: () => close() },
+    '×',
+  );
   const element = h(
     'dialog',
     { class: wide ? 'dialog wide' : 'dialog', 'aria-labelledby': id },
@@ -25,14 +29,19 @@ export function openDialog({ title, body, actions, wide = false }) {
     actions && h('div', 'dialog-actions', actions),
   );
   /** @type {Promise<any>} */
-  const closed = new Promise((resolve) => element.addEventListener('close', () => (element.remove(), resolve(answer))));
+  const closed = new Promise((resolve) =>
+    element.addEventListener('close', () => (element.remove(), resolve(answer))),
+  );
   document.body.appendChild(element).showModal();
   return { element, close, closed };
 }
 
 /** Asks before a loss. `text` names it, and the safe choice has the focus. @param {{ title: string, text: string, action: string }} question */
 export async function confirm({ title, text, action }) {
-  const actions = [button(t('panel.cancel'), () => dialog.close(), { autofocus: true }), button(action, () => dialog.close(true), 'danger')];
+  const actions = [
+    button(t('panel.cancel'), () => dialog.close(), { autofocus: true }),
+    button(action, () => dialog.close(true), 'danger'),
+  ];
   const dialog = openDialog({ title, body: h('p', {}, text), actions });
   return (await dialog.closed) === true;
 }
@@ -47,7 +56,12 @@ export function formDialog(title, fields, action, submit, kind = 'primary') {
     const value = await submit().finally(() => (go.disabled = false));
     if (value) dialog.close(value);
   };
-  const actions = h('div', 'dialog-actions', button(t('panel.cancel'), () => dialog.close()), go);
+  const actions = h(
+    'div',
+    'dialog-actions',
+    button(t('panel.cancel'), () => dialog.close()),
+    go,
+  );
   const dialog = openDialog({ title, body: h('form', { class: 'stack', onsubmit }, fields, actions) });
   return dialog.closed;
 }
@@ -56,8 +70,16 @@ export function formDialog(title, fields, action, submit, kind = 'primary') {
 export function ask({ title, label, value = '', action }) {
   const input = h('input', { value, required: true, autofocus: true });
   const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), dialog.close(input.value));
-  const actions = h('div', 'dialog-actions', button(t('panel.cancel'), () => dialog.close()), h('button', 'button primary', action));
-  const dialog = openDialog({ title, body: h('form', { class: 'stack', onsubmit }, field(label, input), actions) });
+  const actions = h(
+    'div',
+    'dialog-actions',
+    button(t('panel.cancel'), () => dialog.close()),
+    h('button', 'button primary', action),
+  );
+  const dialog = openDialog({
+    title,
+    body: h('form', { class: 'stack', onsubmit }, field(label, input), actions),
+  });
   input.select();
   return dialog.closed;
 }

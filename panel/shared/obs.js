@@ -22,8 +22,17 @@ function refusalOf(error) {
 async function connect(reason) {
   const password = h('input', { type: 'password', autocomplete: 'off', autofocus: true });
   const address = h('input', { value: (await get('/api/obs')).address ?? USUAL_ADDRESS });
-  const fault = h('div', { role: 'alert' }, reason.code !== 'obs_not_connected' && notice('error', reason.message));
-  const fields = [hint(t('obs.connect_help')), field(t('obs.password'), password), field(t('obs.address'), address, t('obs.address_help')), fault];
+  const fault = h(
+    'div',
+    { role: 'alert' },
+    reason.code !== 'obs_not_connected' && notice('error', reason.message),
+  );
+  const fields = [
+    hint(t('obs.connect_help')),
+    field(t('obs.password'), password),
+    field(t('obs.address'), address, t('obs.address_help')),
+    fault,
+  ];
   const submit = () =>
     post('/api/obs/connect', { address: address.value, password: password.value }).catch(
       (error) => void fill(fault, notice('error', refusalOf(error).message)),
@@ -36,9 +45,13 @@ export async function addToObs({ path, obsName: name, size: [width, height] }) {
   /** @type {Scenes | undefined} */
   const found = await get('/api/obs/scenes').catch((error) => connect(refusalOf(error)));
   if (!found) return;
-  const scenes = select(found.scenes.map((scene) => [scene, scene]), () => {});
+  const scenes = select(
+    found.scenes.map((scene) => [scene, scene]),
+    () => {},
+  );
   scenes.value = found.current;
   const submit = () => send('/api/obs/add', { scene: scenes.value, name, path, width, height });
   const done = await formDialog(name, field(t('obs.scene'), scenes), t('obs.add'), submit);
-  if (done) toast(done.created ? t('obs.added', { scene: scenes.value }) : t('obs.updated', { scene: scenes.value }));
+  if (done)
+    toast(done.created ? t('obs.added', { scene: scenes.value }) : t('obs.updated', { scene: scenes.value }));
 }

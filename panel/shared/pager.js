@@ -55,13 +55,24 @@ export function createPager({ size, read, draw, empty }) {
     nothing.textContent = empty();
     foot.hidden = total <= size;
     [back.disabled, next.disabled] = [offset === 0, offset + size >= total];
-    range.textContent = t('history.range', { first: number(offset + 1), last: number(offset + rows.length), count: total });
+    range.textContent = t('history.range', {
+      first: number(offset + 1),
+      last: number(offset + rows.length),
+      count: total,
+    });
     const focused = items.contains(document.activeElement) ? document.activeElement : null;
-    waitsForTyping = focused instanceof HTMLInputElement && focused.type !== 'checkbox' && focused.value !== focused.defaultValue;
+    waitsForTyping =
+      focused instanceof HTMLInputElement &&
+      focused.type !== 'checkbox' &&
+      focused.value !== focused.defaultValue;
     if (waitsForTyping || !changed(items, rows)) return;
     const key = focused?.getAttribute('data-key');
-    fill(items, rows.map((row) => h('li', {}, draw(row))));
-    if (key) /** @type {HTMLElement | null} */ (items.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus();
+    fill(
+      items,
+      rows.map((row) => h('li', {}, draw(row))),
+    );
+    if (key)
+      /** @type {HTMLElement | null} */ (items.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus();
   }
 
   items.addEventListener('focusout', () => waitsForTyping && refresh());
@@ -80,4 +91,10 @@ export function createPager({ size, read, draw, empty }) {
 
 /** A labelled search box. @param {string} label @param {() => void} onSearch */
 export const searchBox = (label, onSearch) =>
-  h('input', { type: 'search', placeholder: label, 'aria-label': label, autocomplete: 'off', oninput: onSearch });
+  h('input', {
+    type: 'search',
+    placeholder: label,
+    'aria-label': label,
+    autocomplete: 'off',
+    oninput: onSearch,
+  });

@@ -9,7 +9,12 @@ const FILE_PX = 800;
 /** A picture of `text` as a QR code. Throws a `Refusal`. @param {string} text @param {string} description */
 export async function qrImage(text, description) {
   const { svg } = await post('/api/qr', { text });
-  return h('img', { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: description, width: SIZE_PX, height: SIZE_PX });
+  return h('img', {
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    alt: description,
+    width: SIZE_PX,
+    height: SIZE_PX,
+  });
 }
 
 /** Saves it as a PNG, which OBS can show. @param {HTMLImageElement} image @param {string} name */

@@ -13,19 +13,37 @@ import { addToObs } from './obs.js';
 /** @typedef {{ id: string, path: string, name: string, obsName: string, about: string, size: [number, number] }} Source */
 
 /** @param {string} id What follows `/overlay/`. @param {string} name @param {string} about @param {[number, number]} size @returns {Source} */
-const source = (id, name, about, size) => ({ id, path: `/overlay/${id}`, name, obsName: `glassdrum: ${name}`, about, size });
+const source = (id, name, about, size) => ({
+  id,
+  path: `/overlay/${id}`,
+  name,
+  obsName: `glassdrum: ${name}`,
+  about,
+  size,
+});
 
-export const stageSource = () => source('stage', t('panel.source_stage'), t('panel.source_stage_about'), [1920, 1080]);
+export const stageSource = () =>
+  source('stage', t('panel.source_stage'), t('panel.source_stage_about'), [1920, 1080]);
 
 export async function allSources() {
   const ofGame = async (/** @type {string} */ game) => {
     const { source: size, layouts = {} } = await loadGame(game);
     const others = Object.entries(layouts).map(([layout, own]) =>
-      source(`${game}?layout=${layout}`, `${gameTitle(game)}, ${t(`overlay.layout_${layout}`)}`, t(`overlay.layout_${layout}_about`), own));
+      source(
+        `${game}?layout=${layout}`,
+        `${gameTitle(game)}, ${t(`overlay.layout_${layout}`)}`,
+        t(`overlay.layout_${layout}_about`),
+        own,
+      ),
+    );
     return [source(game, gameTitle(game), t('panel.source_board'), size), ...others];
   };
   const boards = (await Promise.all(GAMES.map(ofGame))).flat();
-  return [stageSource(), ...boards, source('odds', t('overlay.odds'), t('panel.source_odds_about'), [760, 1080])];
+  return [
+    stageSource(),
+    ...boards,
+    source('odds', t('overlay.odds'), t('panel.source_odds_about'), [760, 1080]),
+  ];
 }
 
 /** @param {Source} source */
@@ -41,11 +59,19 @@ export function dragLink(source) {
   // OBS reads "+" as a plus sign, so the name is not left to URLSearchParams.
   const layer = `layer-name=${encodeURIComponent(source.obsName)}&layer-width=${width}&layer-height=${height}`;
   const href = `${url}${url.search ? '&' : '?'}${layer}`;
-  return h('a', { class: 'drag-link', href, target: '_blank', title: t('obs.drag') }, h('code', {}, location.origin + source.path));
+  return h(
+    'a',
+    { class: 'drag-link', href, target: '_blank', title: t('obs.drag') },
+    h('code', {}, location.origin + source.path),
+  );
 }
 
 /** @param {Source} source */
 export const sourceButtons = (source) => [
-  button(t('obs.add'), () => attempt(() => addToObs(source)), { 'aria-label': `${t('obs.add')}: ${source.name}` }),
-  button(t('panel.copy_link'), () => copy(sourceUrl(source).href), { 'aria-label': `${t('panel.copy_link')}: ${source.name}` }),
+  button(t('obs.add'), () => attempt(() => addToObs(source)), {
+    'aria-label': `${t('obs.add')}: ${source.name}`,
+  }),
+  button(t('panel.copy_link'), () => copy(sourceUrl(source).href), {
+    'aria-label': `${t('panel.copy_link')}: ${source.name}`,
+  }),
 ];

@@ -8,7 +8,11 @@ import { live } from './live.js';
 /** @param {{ show?: string, fast?: string }} [labels] A game's own words for them. */
 export function speedChoice({ show = t('panel.speed_show'), fast = t('panel.speed_fast') } = {}) {
   /** @type {[string, string][]} */
-  const options = [['show', show], ['fast', fast], ['instant', t('panel.speed_instant')]];
+  const options = [
+    ['show', show],
+    ['fast', fast],
+    ['instant', t('panel.speed_instant')],
+  ];
   const { element, set } = choice(t('panel.speed'), options, (speed) => send('/api/settings', { speed }));
   live.on('settings', ({ settings }) => set(settings.speed));
   return element;

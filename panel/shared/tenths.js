@@ -7,6 +7,7 @@ export function tenths(weights) {
   const shares = weights.map((weight) => Math.floor((weight * 1000) / total));
   const spare = 1000 - shares.reduce((sum, share) => sum + share, 0);
   const remainder = (/** @type {number} */ index) => (weights[index] * 1000) % total;
-  for (const index of [...weights.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, spare)) shares[index]++;
+  for (const index of [...weights.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, spare))
+    shares[index]++;
   return shares;
 }

@@ -35,7 +35,9 @@ export class Game {
   /** Resolves once the game's module and first state are here. @param {string} name */
   static async open(name) {
     const game = new Game(name);
-    const arrived = new Promise((resolve) => live.on('state', (message) => message.game === name && resolve(null)));
+    const arrived = new Promise((resolve) =>
+      live.on('state', (message) => message.game === name && resolve(null)),
+    );
     const [module] = await Promise.all([import(`../${name}/index.js`), arrived]);
     game.panel = module.mount(game);
     game.watch((state) => game.panel.update?.(state));
@@ -49,7 +51,12 @@ export class Game {
   /** @returns {GameState} */
   get state() {
     const [state, desk, preset] = ['state', 'desk', 'preset'].map((type) => live.get(type, this.name));
-    return { view: state.view, desk: desk?.desk ?? null, preset: preset?.values ?? null, settings: live.settings };
+    return {
+      view: state.view,
+      desk: desk?.desk ?? null,
+      preset: preset?.values ?? null,
+      settings: live.settings,
+    };
   }
 
   /** Calls `listener` now and at each change. Returns a function that stops it. @param {(state: GameState) => void} listener */
@@ -73,8 +80,12 @@ export class Game {
   get action() {
     const { state } = this;
     if (!live.isUp) return { label: t('panel.offline'), disabled: t('panel.offline_reason') };
-    if (state.view.status === 'showing') return { label: t('overlay.drawing'), disabled: t('panel.showing_reason') };
-    const action = this.panel.action(state) ?? { label: t('overlay.round_over'), run: () => openSummary(this) };
+    if (state.view.status === 'showing')
+      return { label: t('overlay.drawing'), disabled: t('panel.showing_reason') };
+    const action = this.panel.action(state) ?? {
+      label: t('overlay.round_over'),
+      run: () => openSummary(this),
+    };
     const meaning = action.label.replace(/[\d\s,]/g, '');
     if (this.#meaning && meaning !== this.#meaning) {
       clearTimeout(this.#settleTimer);

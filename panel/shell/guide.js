@@ -13,12 +13,23 @@ export function guide() {
   const stage = stageSource();
   const [width, height] = stage.size;
   const steps = [
-    h('li', {}, h('h3', {}, t('desk.guide_add')), row(sourceButtons(stage)), hint(t('desk.guide_add_help', { width: String(width), height: String(height) }))),
+    h(
+      'li',
+      {},
+      h('h3', {}, t('desk.guide_add')),
+      row(sourceButtons(stage)),
+      hint(t('desk.guide_add_help', { width: String(width), height: String(height) })),
+    ),
     h('li', {}, h('h3', {}, t('desk.guide_connect')), hint(t('desk.guide_waiting'))),
     h('li', {}, h('h3', {}, t('desk.guide_draw')), hint(t('desk.guide_draw_help'))),
   ];
   const finish = button('', () => send('/api/settings', { guided: true }));
-  const element = h('section', 'card stack guide', h('div', 'guide-head', h('h2', {}, t('desk.guide')), finish), h('ol', {}, steps));
+  const element = h(
+    'section',
+    'card stack guide',
+    h('div', 'guide-head', h('h2', {}, t('desk.guide')), finish),
+    h('ol', {}, steps),
+  );
 
   function update() {
     const isConnected = live.get('overlays')?.total > 0;

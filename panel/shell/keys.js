@@ -1,7 +1,8 @@
 // The panel's keys. They go by position, so they work in any layout, and never fire while typing.
 
 const OFF_KEY = 'glassdrum.letter-keys-off';
-const TYPING = 'textarea, [contenteditable], input:not([type=radio], [type=checkbox], [type=range], [type=color])';
+const TYPING =
+  'textarea, [contenteditable], input:not([type=radio], [type=checkbox], [type=range], [type=color])';
 const CONTROL = 'button, a, input, select, summary, [tabindex="0"]';
 
 /** Single letters can be turned off, for speech input and the like. */
@@ -23,9 +24,15 @@ export function listenForKeys(actions) {
   addEventListener('keydown', (event) => {
     const { code, target } = event;
     if (code === 'Tab') isTabbing = true;
-    if (!actions[code] || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (!actions[code] || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element))
+      return;
     if (target.matches(TYPING) || document.querySelector('dialog[open]:not(.present)')) return;
-    if (code === 'Space' ? isTabbing && target.matches(CONTROL) : !letterKeys.on || (isTabbing && target.matches('select'))) return;
+    if (
+      code === 'Space'
+        ? isTabbing && target.matches(CONTROL)
+        : !letterKeys.on || (isTabbing && target.matches('select'))
+    )
+      return;
     event.preventDefault();
     if (code === 'Space' && target instanceof HTMLElement && !target.matches('dialog')) target.blur();
     if (!event.repeat) actions[code]();

@@ -14,7 +14,12 @@ export async function present(game) {
   const box = h('div', { class: 'present-stage', onclick: game.press });
   const prompt = h('p', { role: 'status' });
   const leave = button(t('panel.leave_present'), () => screen.close(), 'quiet');
-  const screen = h('dialog', { class: 'present', 'aria-label': t('panel.present'), tabindex: -1 }, box, h('div', 'present-foot', prompt, leave));
+  const screen = h(
+    'dialog',
+    { class: 'present', 'aria-label': t('panel.present'), tabindex: -1 },
+    box,
+    h('div', 'present-foot', prompt, leave),
+  );
   // An overlay of the same game, in OBS, is already playing the sounds.
   const audible = () => ![game.name, 'stage'].some((page) => live.get('overlays')?.counts[page] > 0);
   const stage = createStage(box, { audible, send: game.send.bind(game) });

@@ -44,7 +44,11 @@ export function presetChooser(game) {
 
 /** @param {PresetEntry} entry */
 function option({ id, title, error }) {
-  return h('option', { value: id, disabled: Boolean(error) }, error ? t('panel.preset_broken', { title: title || id }) : title || id);
+  return h(
+    'option',
+    { value: id, disabled: Boolean(error) },
+    error ? t('panel.preset_broken', { title: title || id }) : title || id,
+  );
 }
 
 /** @param {Game} game */
@@ -53,18 +57,28 @@ export function presetFaults(game) {
   watchPresets(game, () => {
     const { preset } = game.state.view;
     const broken = presetEntries().filter((entry) => entry.error && (entry.game ?? game.name) === game.name);
-    if (changed(element, [preset, broken])) fill(element, broken.map((entry) => fault(entry, entry.id === preset)));
+    if (changed(element, [preset, broken]))
+      fill(
+        element,
+        broken.map((entry) => fault(entry, entry.id === preset)),
+      );
   });
   return element;
 }
 
 /** @param {PresetEntry} entry @param {boolean} isInPlay */
 function fault({ id, error, problems }, isInPlay) {
-  const lines = problems.length ? problems.map(({ line, message }) => t('panel.fault_line', { line, message })) : [error];
+  const lines = problems.length
+    ? problems.map(({ line, message }) => t('panel.fault_line', { line, message }))
+    : [error];
   return notice(
     'error',
     h('b', {}, t('panel.fault_title', { file: `${id}.toml` })),
-    h('ul', {}, lines.map((line) => h('li', {}, line))),
+    h(
+      'ul',
+      {},
+      lines.map((line) => h('li', {}, line)),
+    ),
     isInPlay && hint(t('panel.fault_on_air')),
   );
 }

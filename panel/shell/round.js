@@ -16,7 +16,11 @@ export async function endRound(game) {
 export async function startOver(game) {
   if (game.panel.startOver) return void (await game.panel.startOver());
   const { status, draws } = game.state.view;
-  const question = { title: t('panel.start_over_title'), text: t('panel.clears_results', { count: draws }), action: t('panel.start_over') };
+  const question = {
+    title: t('panel.start_over_title'),
+    text: t('panel.clears_results', { count: draws }),
+    action: t('panel.start_over'),
+  };
   if (status === 'over' || draws === 0 || (await confirm(question))) await game.send('restart');
 }
 

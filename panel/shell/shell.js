@@ -13,11 +13,16 @@ import { listenForKeys } from './keys.js';
 import { createTopBar, toggleHidden } from './top-bar.js';
 
 /** Each in its own words, for a host who can't read the current one. @type {[string, string][]} */
-const LANGUAGES = [['en', 'English'], ['ru', 'Русский']];
+const LANGUAGES = [
+  ['en', 'English'],
+  ['ru', 'Русский'],
+];
 
 /** Where the panel opens: as it was before a reload, else as its link says. @param {string} key @param {string[]} known */
 function remembered(key, known) {
-  return [sessionStorage.getItem(key), new URLSearchParams(location.search).get(key)].find((value) => known.includes(value ?? ''));
+  return [sessionStorage.getItem(key), new URLSearchParams(location.search).get(key)].find((value) =>
+    known.includes(value ?? ''),
+  );
 }
 
 function languageSwitch() {
@@ -35,10 +40,16 @@ export function showShell() {
   /** @type {Game | undefined} */
   let game;
   let wanted = '';
-  let sectionId = remembered('section', SECTIONS.map(({ id }) => id)) ?? SECTIONS[0].id;
+  let sectionId =
+    remembered(
+      'section',
+      SECTIONS.map(({ id }) => id),
+    ) ?? SECTIONS[0].id;
 
   const bar = createTopBar({ choose, chosen: () => game });
-  const links = SECTIONS.map(({ id, title }) => h('button', { type: 'button', 'data-section': id, onclick: () => open(id) }, title()));
+  const links = SECTIONS.map(({ id, title }) =>
+    h('button', { type: 'button', 'data-section': id, onclick: () => open(id) }, title()),
+  );
   const main = h('main');
   const nav = h('nav', { class: 'sections', 'aria-label': t('panel.sections') }, links, languageSwitch());
   const desk = h('div', 'desk', nav, main);
@@ -66,7 +77,11 @@ export function showShell() {
     sectionId = id;
     sessionStorage.setItem('section', id);
     const key = section.perGame ? `${id}/${game.name}` : id;
-    if (!pages.has(key)) pages.set(key, main.appendChild(h('div', { class: 'section', 'data-section': id }, section.mount(game))));
+    if (!pages.has(key))
+      pages.set(
+        key,
+        main.appendChild(h('div', { class: 'section', 'data-section': id }, section.mount(game))),
+      );
     for (const [each, page] of pages) page.hidden = each !== key;
     for (const link of links) setAttributes(link, { 'aria-current': link.dataset.section === id && 'page' });
   }
@@ -78,7 +93,11 @@ export function showShell() {
   listenForKeys({ Space: () => game?.press(), KeyH: toggleHidden });
   // A file dropped beside its target would otherwise replace the panel.
   for (const type of ['dragover', 'drop']) {
-    addEventListener(type, (event) => event instanceof DragEvent && event.dataTransfer?.types.includes('Files') && event.preventDefault());
+    addEventListener(
+      type,
+      (event) =>
+        event instanceof DragEvent && event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+    );
   }
   choose(remembered('game', GAMES) ?? live.settings.on_air);
 }

@@ -28,13 +28,17 @@ export async function openSummary(game) {
   if (isOpen) return;
   isOpen = true;
   const { state } = game;
-  const read = (/** @type {number} */ offset) => attempt(() => get(`/api/rounds/${state.view.round}?offset=${offset}&limit=${PAGE}`));
+  const read = (/** @type {number} */ offset) =>
+    attempt(() => get(`/api/rounds/${state.view.round}?offset=${offset}&limit=${PAGE}`));
   /** @type {{ total: number, log: LogEntry[] } | undefined} */
   const round = await read(0);
   if (!round) return void (isOpen = false);
 
   const { log, total } = round;
-  const summary = game.panel.summary?.(state, log) ?? { node: null, text: `${state.view.title}: ${log.map(wording).join(', ')}` };
+  const summary = game.panel.summary?.(state, log) ?? {
+    node: null,
+    text: `${state.view.title}: ${log.map(wording).join(', ')}`,
+  };
   const list = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('panel.log') }, log.map(logLine));
   const more = button(t('panel.show_more'), async () => {
     list.append(...((await read(list.children.length))?.log ?? []).map(logLine));
@@ -47,7 +51,10 @@ export async function openSummary(game) {
     body: [summary.node, h('h3', {}, t('panel.log')), log.length ? list : hint(t('panel.log_empty')), more],
     actions: [
       state.view.status === 'over' && button(t('panel.start_over'), () => (dialog.close(), startOver(game))),
-      button(t('panel.copy_for_chat'), () => copyForChat(summary.text), { class: 'button primary', autofocus: true }),
+      button(t('panel.copy_for_chat'), () => copyForChat(summary.text), {
+        class: 'button primary',
+        autofocus: true,
+      }),
     ],
   });
   dialog.element.classList.add('summary');

@@ -21,14 +21,31 @@ function phase({ state: { view } }) {
 
 /** @param {{ choose: (game: string) => void, chosen: () => Game | undefined }} shell */
 export function createTopBar({ choose, chosen }) {
-  const tabs = GAMES.map((name) => h('button', { type: 'button', 'data-game': name, onclick: () => choose(name) }, gameTitle(name)));
+  const tabs = GAMES.map((name) =>
+    h('button', { type: 'button', 'data-game': name, onclick: () => choose(name) }, gameTitle(name)),
+  );
   const onAir = h('span', 'pill on-air');
-  const putOnAir = button(t('panel.put_on_air'), () => send('/api/settings', { on_air: chosen()?.name }), { class: 'pill' });
-  const [phaseText, figures, overlays] = [h('b', { role: 'status' }), h('span', 'figures'), h('span', { id: 'overlay-count', class: 'pill' })];
+  const putOnAir = button(t('panel.put_on_air'), () => send('/api/settings', { on_air: chosen()?.name }), {
+    class: 'pill',
+  });
+  const [phaseText, figures, overlays] = [
+    h('b', { role: 'status' }),
+    h('span', 'figures'),
+    h('span', { id: 'overlay-count', class: 'pill' }),
+  ];
   const hideLabel = h('span');
-  const hide = button([hideLabel, h('kbd', {}, 'H')], toggleHidden, { id: 'hide', class: 'button', 'aria-keyshortcuts': 'H' });
+  const hide = button([hideLabel, h('kbd', {}, 'H')], toggleHidden, {
+    id: 'hide',
+    class: 'button',
+    'aria-keyshortcuts': 'H',
+  });
   const [label, reason, key] = [h('span'), h('small'), h('kbd', {}, t('panel.key_space'))];
-  const action = h('button', { type: 'button', id: 'action', 'aria-keyshortcuts': 'Space', onclick: () => chosen()?.press() }, h('span', {}, label, reason), key);
+  const action = h(
+    'button',
+    { type: 'button', id: 'action', 'aria-keyshortcuts': 'Space', onclick: () => chosen()?.press() },
+    h('span', {}, label, reason),
+    key,
+  );
   const alarm = h('div', { id: 'alarm', role: 'alert' });
   const element = h(
     'header',
@@ -47,7 +64,11 @@ export function createTopBar({ choose, chosen }) {
     const { on_air: airing, hidden } = live.settings;
     const total = live.isUp ? (live.get('overlays')?.total ?? 0) : 0;
     const game = chosen();
-    for (const tab of tabs) setAttributes(tab, { 'aria-current': tab.dataset.game === game?.name && 'true', 'data-on-air': tab.dataset.game === airing });
+    for (const tab of tabs)
+      setAttributes(tab, {
+        'aria-current': tab.dataset.game === game?.name && 'true',
+        'data-on-air': tab.dataset.game === airing,
+      });
     say(alarm, live.isUp ? '' : t('panel.server_gone'));
     say(overlays, total ? t('panel.overlays_connected', { count: total }) : t('panel.no_overlays'));
     overlays.dataset.tone = total ? 'good' : 'none';
@@ -62,7 +83,10 @@ export function createTopBar({ choose, chosen }) {
     const next = game.action;
     say(label, next.label);
     say(reason, next.disabled ?? '');
-    setAttributes(action, { 'aria-disabled': String(Boolean(next.disabled)), 'data-settling': game.isSettling });
+    setAttributes(action, {
+      'aria-disabled': String(Boolean(next.disabled)),
+      'data-settling': game.isSettling,
+    });
   }
   return { element, update };
 }

@@ -13,13 +13,17 @@ const numbersIn = async (locator) => (await locator.allTextContents()).map(Numbe
 const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
 
 async function drawUntil(server, isDone) {
-  while (!(await isDone(await server.get('/api/bingo')))) await server.post('/api/bingo/draw', { speed: 'instant' });
+  while (!(await isDone(await server.get('/api/bingo'))))
+    await server.post('/api/bingo/draw', { speed: 'instant' });
   return server.get('/api/bingo');
 }
 
 studioTest('a game is played to its winner', async (studio) => {
   const { server } = studio;
-  const [overlay, strip] = [await studio.overlay('bingo', FULL), await studio.overlay('bingo?layout=compact', { width: 1600, height: 280 })];
+  const [overlay, strip] = [
+    await studio.overlay('bingo', FULL),
+    await studio.overlay('bingo?layout=compact', { width: 1600, height: 280 }),
+  ];
   const [odds, panel] = [await studio.overlay('odds?game=bingo'), await studio.panel({ game: 'bingo' })];
   await panel.evaluate(() => (speechSynthesis.speak = ({ text }) => (window.said = text)));
   await panel.getByLabel('Speak the calls').check();
@@ -30,7 +34,12 @@ studioTest('a game is played to its winner', async (studio) => {
 
   // What the page holds at the moment that it starts the show.
   await overlay.evaluate(() => {
-    const look = () => document.body.dataset.status === 'showing' && (window.early ??= [document.querySelector('.bingo-holder').textContent, document.querySelectorAll('[data-called]').length]);
+    const look = () =>
+      document.body.dataset.status === 'showing' &&
+      (window.early ??= [
+        document.querySelector('.bingo-holder').textContent,
+        document.querySelectorAll('[data-called]').length,
+      ]);
     new MutationObserver(look).observe(document.body, { attributes: true });
   });
   await pressAction(panel, 'Draw ball');
@@ -40,14 +49,27 @@ studioTest('a game is played to its winner', async (studio) => {
   assert.equal(await overlay.textContent('.bingo-call'), last.call);
   assert.equal(await until(() => panel.evaluate(() => window.said)), last.call.replace(' ', ', '));
   await odds.getByText('Each ball (74 left)').waitFor();
-  await overlay.getByText(/^needs \d$/).first().waitFor();
+  await overlay
+    .getByText(/^needs \d$/)
+    .first()
+    .waitFor();
 
-  const { called, stages, winning_cards: [card] } = await drawUntil(server, (view) => view.stages[0].win);
+  const {
+    called,
+    stages,
+    winning_cards: [card],
+  } = await drawUntil(server, (view) => view.stages[0].win);
   const { name } = stages[0].win.winners[0];
   for (const page of [overlay, strip]) {
     await page.locator('.bingo-winner', { hasText: name }).waitFor();
-    assert.deepEqual(await numbersIn(page.locator('.bingo-held').first().locator('[data-mark="won"]')), card.winning);
-    assert.deepEqual(await numbersIn(page.locator('.bingo-recent b')), called.slice(0, -1).slice(-5).reverse());
+    assert.deepEqual(
+      await numbersIn(page.locator('.bingo-held').first().locator('[data-mark="won"]')),
+      card.winning,
+    );
+    assert.deepEqual(
+      await numbersIn(page.locator('.bingo-recent b')),
+      called.slice(0, -1).slice(-5).reverse(),
+    );
     await assertNothingClipped(page);
   }
   assert.deepEqual(await numbersIn(overlay.locator('[data-called]')), ascending(called));
@@ -104,7 +126,10 @@ studioTest('cards print on whole pages of either paper', async (studio) => {
   const { server } = studio;
   const panel = await studio.panel({ game: 'bingo' });
   await panel.evaluate(() => (window.print = () => (window.printed = true)));
-  for (const [preset, count, paper, box] of [['classic-75', 9, 'A4', /MediaBox \[0 0 59[45]/], ['three-stage-90', 18, 'Letter', /MediaBox \[0 0 612 792/]]) {
+  for (const [preset, count, paper, box] of [
+    ['classic-75', 9, 'A4', /MediaBox \[0 0 59[45]/],
+    ['three-stage-90', 18, 'Letter', /MediaBox \[0 0 612 792/],
+  ]) {
     await server.post('/api/bingo/load', { preset });
     const { cards, code } = await server.post('/api/bingo/cards', { count });
     await panel.locator('.controls', { hasText: `${count} cards in play` }).waitFor();
@@ -115,7 +140,10 @@ studioTest('cards print on whole pages of either paper', async (studio) => {
 
     const slip = panel.locator('.bingo-slip').last();
     assert.match(await slip.locator('header').textContent(), new RegExp(`No. ${count}.*${code}`));
-    assert.deepEqual((await numbersIn(slip.locator('.bingo-card span'))).filter(Boolean), cards.at(-1).rows.flat().filter(Boolean));
+    assert.deepEqual(
+      (await numbersIn(slip.locator('.bingo-card span'))).filter(Boolean),
+      cards.at(-1).rows.flat().filter(Boolean),
+    );
     const path = join(ROOT, 'tests', 'screenshots', `bingo-${preset}.pdf`);
     const pdf = (await panel.pdf({ path, preferCSSPageSize: true })).toString('latin1');
     assert.equal(pdf.match(/\/Type \/Page\b/g).length, 3);
@@ -163,11 +191,17 @@ studioTest("the player's page makes the server's cards with no server", async (s
       for (let first = 1; first < 300; first += 6) {
         location.hash = `code=${ofGame}&card=${first}-${first + 5}`;
         await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
-        for (const grid of document.querySelectorAll('.grid')) all.push([...grid.querySelectorAll('button, span')].map((cell) => Number(cell.textContent) || null));
+        for (const grid of document.querySelectorAll('.grid'))
+          all.push(
+            [...grid.querySelectorAll('button, span')].map((cell) => Number(cell.textContent) || null),
+          );
       }
       return all;
     }, code);
-    assert.deepEqual(shown, cards.map(({ rows }) => rows.flat()));
+    assert.deepEqual(
+      shown,
+      cards.map(({ rows }) => rows.flat()),
+    );
   }
   assert.deepEqual([...loaded], [pathToFileURL(file).href]);
 });

@@ -34,7 +34,10 @@ studioTest('the first start leads through three steps, and is not seen again', a
 studioTest('a dragged link carries its name and size, and the dock link signs in', async (studio) => {
   const panel = await studio.panel({ section: 'overlays' });
   const href = await panel.locator('[data-source="ring"] a').getAttribute('href');
-  assert.equal(href, `${studio.server.url}/overlay/ring?layer-name=glassdrum%3A%20Prize%20ring&layer-width=1080&layer-height=1080`);
+  assert.equal(
+    href,
+    `${studio.server.url}/overlay/ring?layer-name=glassdrum%3A%20Prize%20ring&layer-width=1080&layer-height=1080`,
+  );
   await screenshot(panel, 'sources');
 
   const link = await copied(panel, 'Copy the dock link');
@@ -50,7 +53,10 @@ studioTest('Add to OBS says what to do when OBS is not there', async (studio) =>
   const panel = await studio.panel({ section: 'overlays' });
   await panel.getByRole('button', { name: 'Add to OBS: Stage' }).click();
   // Nothing listens on a connection's own port.
-  const held = connect(new URL(studio.server.url).port, '127.0.0.1').on('error', () => {}).pause().unref();
+  const held = connect(new URL(studio.server.url).port, '127.0.0.1')
+    .on('error', () => {})
+    .pause()
+    .unref();
   await once(held, 'connect');
   const closed = `127.0.0.1:${held.localPort}`;
   await panel.getByLabel('Address').fill(closed);
@@ -79,16 +85,25 @@ studioTest('a copied trigger draws, and a reset token keeps this panel signed in
 
 studioTest('the panel saves a backup, restores it and quits', async (studio) => {
   const panel = await studio.panel({ section: 'data' });
-  const [download] = await Promise.all([panel.waitForEvent('download'), panel.getByRole('button', { name: 'Save a backup' }).click()]);
+  const [download] = await Promise.all([
+    panel.waitForEvent('download'),
+    panel.getByRole('button', { name: 'Save a backup' }).click(),
+  ]);
   await studio.server.post('/api/ring/draw', { speed: 'instant' });
   writeFileSync(join(studio.server.data, 'presets', 'party.toml'), 'spoilt');
 
-  const [chooser] = await Promise.all([panel.waitForEvent('filechooser'), panel.getByRole('button', { name: 'Restore…' }).click()]);
+  const [chooser] = await Promise.all([
+    panel.waitForEvent('filechooser'),
+    panel.getByRole('button', { name: 'Restore…' }).click(),
+  ]);
   await chooser.setFiles(await download.path());
   await panel.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
   await panel.getByText('The backup has been restored.').waitFor();
   assert.equal((await studio.server.get('/api/ring')).draws, 0);
-  assert.equal((await studio.server.get('/api/presets')).presets.find(({ id }) => id === 'party').error, null);
+  assert.equal(
+    (await studio.server.get('/api/presets')).presets.find(({ id }) => id === 'party').error,
+    null,
+  );
 
   await panel.getByRole('button', { name: 'Quit' }).click();
   await panel.getByRole('dialog').getByRole('button', { name: 'Quit' }).click();

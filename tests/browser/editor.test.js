@@ -23,12 +23,19 @@ studioTest('percents follow the typing and match the server, and a draw erases n
   await ring(studio, ({ cells }) => cells[0].name === 'Toffee');
   const { cells, draws } = await studio.server.get('/api/ring');
   assert.equal(draws, 1);
-  assert.deepEqual(typed, cells.map((each) => (each ? (each.remaining === 0 ? 'Sold out' : `${each.percent.toFixed(1)}%`) : '—')));
+  assert.deepEqual(
+    typed,
+    cells.map((each) => (each ? (each.remaining === 0 ? 'Sold out' : `${each.percent.toFixed(1)}%`) : '—')),
+  );
   assert.match(readFileSync(join(studio.server.data, 'presets', 'party.toml'), 'utf8'), /^# [^]*Toffee/);
 });
 
 studioTest('a bad value is marked and explained, and nothing is saved', async (studio) => {
-  await studio.server.play('ring', 'mugs', 'game = "ring"\n[[cells]]\nname = "Mug"\nquantity = 9\n[[cells]]\nname = "Hat"\nquantity = 1\n');
+  await studio.server.play(
+    'ring',
+    'mugs',
+    'game = "ring"\n[[cells]]\nname = "Mug"\nquantity = 9\n[[cells]]\nname = "Hat"\nquantity = 1\n',
+  );
   await studio.server.post('/api/ring/draw', { speed: 'instant', count: 5 });
   const panel = await studio.panel({ section: 'preset' });
   const [weight, quantity] = ['Weight', 'Quantity'].map((label) => cell(panel, 1).getByLabel(label));
@@ -42,7 +49,10 @@ studioTest('a bad value is marked and explained, and nothing is saved', async (s
   await weight.fill('2');
   await quantity.fill('3');
   await save(panel);
-  assert.match(await quantity.evaluate((input) => document.activeElement === input && input.validationMessage), /came out in this round/);
+  assert.match(
+    await quantity.evaluate((input) => document.activeElement === input && input.validationMessage),
+    /came out in this round/,
+  );
   assert.equal((await studio.server.get('/api/ring')).cells[0].weight, 1);
 });
 
@@ -72,5 +82,7 @@ studioTest('a picture dropped on a row reaches the overlay, and an SVG is refuse
   await dropFile(cell(panel, 2), 'red dot.gif', Buffer.from(GIF, 'base64'));
   await cell(panel, 2).locator('img[src*="/pictures/"]').waitFor();
   await save(panel);
-  await overlay.waitForFunction(() => document.querySelector('[data-cell="1"] img[src*="/pictures/"]')?.naturalWidth === 1);
+  await overlay.waitForFunction(
+    () => document.querySelector('[data-cell="1"] img[src*="/pictures/"]')?.naturalWidth === 1,
+  );
 });

@@ -11,10 +11,17 @@ import { ROOT } from './support/server.js';
 import { dropFile, pressAction, studioTest } from './support/studio.js';
 
 const GOOD = readFileSync(join(ROOT, 'tests', 'data', 'ledger', 'good.jsonl'), 'utf8');
-const NAMES = ['Ada', 'Константин Константинопольский-Задунайский', '李明', '<img src=x onerror=alert(1)>', '</pre></script>&amp;'];
+const NAMES = [
+  'Ada',
+  'Константин Константинопольский-Задунайский',
+  '李明',
+  '<img src=x onerror=alert(1)>',
+  '</pre></script>&amp;',
+];
 
 async function enter(server) {
-  for (const [index, name] of NAMES.entries()) await server.post('/api/picker/add', { name, weight: index + 1 });
+  for (const [index, name] of NAMES.entries())
+    await server.post('/api/picker/add', { name, weight: index + 1 });
 }
 
 /** Opens a file with the network off, and keeps a list of all that it asks for. */
@@ -46,22 +53,41 @@ studioTest('a proof saved from the history checks itself from disk', async (stud
   const { results } = await studio.server.post('/api/picker/draw', { count: 2, speed: 'instant' });
   const seen = await (await studio.overlay('picker')).locator('.gd-receipt').innerText();
   const panel = await studio.panel({ game: 'picker', section: 'history' });
-  const [download] = await Promise.all([panel.waitForEvent('download'), panel.getByRole('button', { name: 'Save proof' }).click()]);
+  const [download] = await Promise.all([
+    panel.waitForEvent('download'),
+    panel.getByRole('button', { name: 'Save proof' }).click(),
+  ]);
   await screenshot(panel, 'history-proof', { fullPage: true });
   const path = join(studio.server.data, 'proof.html');
   await download.saveAs(path);
 
   const { page, requests } = await openOffline(studio, path);
   assert.equal(await verdict(page), 'pass');
-  assert.deepEqual(await page.locator('.picks bdi').allTextContents(), results.map(({ name }) => name));
+  assert.deepEqual(
+    await page.locator('.picks bdi').allTextContents(),
+    results.map(({ name }) => name),
+  );
   await page.click('summary');
   await page.waitForSelector('table');
   assert.deepEqual(await page.locator('td:first-child').allTextContents(), NAMES);
-  assert.deepEqual(await page.locator('td:last-child').allTextContents(), ['6.67%', '13.3%', '20%', '26.7%', '33.3%']);
+  assert.deepEqual(await page.locator('td:last-child').allTextContents(), [
+    '6.67%',
+    '13.3%',
+    '20%',
+    '26.7%',
+    '33.3%',
+  ]);
 
   assert.match(await ask(page, 'name', 'nobody'), /none of these draws/);
   assert.match(await ask(page, 'name', results[1].name.toUpperCase()), /Came out as pick 2/);
-  assert.match(await ask(page, 'receipt', seen.replace(/.$/, (digit) => (digit === '0' ? '1' : '0'))), /does not match/);
+  assert.match(
+    await ask(
+      page,
+      'receipt',
+      seen.replace(/.$/, (digit) => (digit === '0' ? '1' : '0')),
+    ),
+    /does not match/,
+  );
   assert.match(await ask(page, 'receipt', seen), /It matches/);
   await assertAccessible(page);
   await screenshot(page, 'proof', { fullPage: true });
@@ -73,9 +99,18 @@ studioTest('a proof saved from the history checks itself from disk', async (stud
   assert.match(await page.textContent('.verdict'), /Всё сходится/);
   await assertAccessible(page);
   await screenshot(page, 'proof-narrow-ru', { fullPage: true });
-  const [records] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Сохранить записи' }).click()]);
-  assert.equal(readFileSync(await records.path(), 'utf8'), await (await studio.server.request('/api/ledger')).text());
-  assert.deepEqual(requests.filter((url) => !url.startsWith('blob:')), [pathToFileURL(path).href]);
+  const [records] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Сохранить записи' }).click(),
+  ]);
+  assert.equal(
+    readFileSync(await records.path(), 'utf8'),
+    await (await studio.server.request('/api/ledger')).text(),
+  );
+  assert.deepEqual(
+    requests.filter((url) => !url.startsWith('blob:')),
+    [pathToFileURL(path).href],
+  );
 
   writeFileSync(path, readFileSync(path, 'utf8').replace(/("picks":\[\[\d+,\d+,")/, '$1Mallory'));
   await page.reload();
@@ -86,15 +121,24 @@ studioTest('the verify page checks any file, and leaves the signature to the vie
   const page = await studio.page('/verify');
   assert.equal(await choose(page, 'good.jsonl', GOOD), 'open');
   assert.match(await page.textContent('main'), /A redraw.*restarted.*BLS signature/s);
-  assert.match(await page.getAttribute('.beacons a', 'href'), /^https:\/\/api\.drand\.sh\/52db9b\w+\/public\/32285085$/);
+  assert.match(
+    await page.getAttribute('.beacons a', 'href'),
+    /^https:\/\/api\.drand\.sh\/52db9b\w+\/public\/32285085$/,
+  );
   assert.match(await ask(page, 'name', 'viewer_4'), /draw #22 .* pick 1\..*draw #23, but already out/);
   const lockHash = await page.textContent('.beacons code');
-  assert.match(await ask(page, 'receipt', `drand round 32285085 will decide. Keep this: #21 ${lockHash}`), /It matches/);
+  assert.match(
+    await ask(page, 'receipt', `drand round 32285085 will decide. Keep this: #21 ${lockHash}`),
+    /It matches/,
+  );
   await page.fill('.beacons input', '{"round":32285085,"signature":"81dbce"}');
   assert.equal(await verdict(page), 'open');
   await assertAccessible(page);
   await screenshot(page, 'verify-beacon');
-  await page.fill('.beacons input', JSON.stringify({ round: 32285085, signature: /"signature":"(\w+)"/.exec(GOOD)[1] }));
+  await page.fill(
+    '.beacons input',
+    JSON.stringify({ round: 32285085, signature: /"signature":"(\w+)"/.exec(GOOD)[1] }),
+  );
   assert.equal(await verdict(page), 'pass');
 
   assert.equal(await choose(page, 'forged.jsonl', GOOD.replace('[5,29,"30"]', '[5,30,"31"]')), 'fail');
@@ -103,7 +147,9 @@ studioTest('the verify page checks any file, and leaves the signature to the vie
 
   await enter(studio.server);
   await studio.server.post('/api/picker/draw', { speed: 'instant' });
-  const proof = await studio.server.request(`/api/rounds/${(await studio.server.get('/api/picker')).round}/proof`);
+  const proof = await studio.server.request(
+    `/api/rounds/${(await studio.server.get('/api/picker')).round}/proof`,
+  );
   await dropFile(page.locator('main'), 'proof.html', await proof.text());
   await page.waitForSelector('[data-verdict=pass]');
 });
@@ -133,7 +179,10 @@ studioTest(
   async (studio) => {
     await enter(studio.server);
     await studio.server.post('/api/settings', { delay_seconds: 600 });
-    const [overlay, panel] = [await studio.overlay('picker', { width: 720, height: 720 }), await studio.panel({ game: 'picker' })];
+    const [overlay, panel] = [
+      await studio.overlay('picker', { width: 720, height: 720 }),
+      await studio.panel({ game: 'picker' }),
+    ];
     await panel.getByRole('switch', { name: 'Let a public beacon decide' }).check();
     await panel.getByText('No beacon relay answered').waitFor();
     await pressAction(panel, 'Lock the list and draw');

@@ -6,7 +6,8 @@ import { assertAccessible, assertNothingClipped, screenshot } from './support/sc
 import { copied, press, pressAction, until } from './support/studio.js';
 
 const LONG_NAME = 'Константинопольская_Звезда';
-const strip = (page, phase, hasText) => page.locator(`.chat-strip[data-phase="${phase}"]`, { hasText }).waitFor();
+const strip = (page, phase, hasText) =>
+  page.locator(`.chat-strip[data-phase="${phase}"]`, { hasText }).waitFor();
 
 async function enter(input, value) {
   await input.fill(value);
@@ -15,15 +16,27 @@ async function enter(input, value) {
 
 test('a countdown shows each second once, and sleeps when it is paused or over', () => {
   const timer = { ends_at: 61_000, length_ms: 61_000 };
-  assert.deepEqual([0, 999, 1000, 60_999, 99_000].map((now) => clockFace(timer, now)), ['1:01', '1:01', '1:00', '0:01', '0:00']);
-  assert.deepEqual([0, 999, 61_000].map((now) => nextTick(timer, now)), [1000, 1000, Infinity]);
-  assert.deepEqual([clockFace({ left_ms: 3_723_000 }, 5), nextTick({ left_ms: 9 }, 5)], ['1:02:03', Infinity]);
+  assert.deepEqual(
+    [0, 999, 1000, 60_999, 99_000].map((now) => clockFace(timer, now)),
+    ['1:01', '1:01', '1:00', '0:01', '0:00'],
+  );
+  assert.deepEqual(
+    [0, 999, 61_000].map((now) => nextTick(timer, now)),
+    [1000, 1000, Infinity],
+  );
+  assert.deepEqual(
+    [clockFace({ left_ms: 3_723_000 }, 5), nextTick({ left_ms: 9 }, 5)],
+    ['1:02:03', Infinity],
+  );
 });
 
 chatTest('a giveaway goes from !join on both platforms to a claimed prize', async (studio, platforms) => {
   const { server } = studio;
   await platforms.connect(server);
-  const [overlay, panel] = [await studio.overlay('stage', { width: 1280, height: 720 }), await studio.panel({ game: 'picker' })];
+  const [overlay, panel] = [
+    await studio.overlay('stage', { width: 1280, height: 720 }),
+    await studio.panel({ game: 'picker' }),
+  ];
   const card = panel.locator('[data-audience="picker"]');
   await card.getByText('Claiming a prize').click();
   await enter(card.getByLabel('Seconds for a winner to speak'), '300');
@@ -54,12 +67,19 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
   await assertNothingClipped(overlay);
   await screenshot(overlay, 'giveaway-claim', { over: 'bright' });
   const winners = panel.locator('[data-audience="winners"]');
-  assert.equal(await winners.getByRole('link').getAttribute('href'), name === 'Ada' ? 'https://www.twitch.tv/user7' : 'https://www.youtube.com/channel/UCbo');
+  assert.equal(
+    await winners.getByRole('link').getAttribute('href'),
+    name === 'Ada' ? 'https://www.twitch.tv/user7' : 'https://www.youtube.com/channel/UCbo',
+  );
   await press(card, 'Copy for chat');
   await copied(panel, (text) => text.includes(`@${name} wins`));
   await panel.locator('nav.games [data-game="ring"]').click();
   await panel.locator('[data-audience="ring"] .audience-said').waitFor({ state: 'attached' });
-  assert.equal(await panel.locator('[data-audience="ring"] .audience-said').textContent(), '', 'the ring offers no giveaway line to copy');
+  assert.equal(
+    await panel.locator('[data-audience="ring"] .audience-said').textContent(),
+    '',
+    'the ring offers no giveaway line to copy',
+  );
   await panel.locator('nav.games [data-game="picker"]').click();
 
   platforms.sayOnTwitch(7, 'Ada', '<b>here!</b>');
@@ -72,37 +92,47 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
   await screenshot(panel, 'giveaway-panel', { fullPage: true });
 });
 
-chatTest('an outage pauses the clock, and a silent winner is redrawn on a press, in Russian and in a dock', async (studio, platforms) => {
-  const { server } = studio;
-  await platforms.connect(server);
-  await server.post('/api/settings', { language: 'ru', theme: 'velvet' });
-  await server.post('/api/audience/options', { claim: { seconds: 1 }, entry: { only: ['subscriber', 'vip'] }, tickets: { tier1: 1, tier3: 3, vip: 2 } });
-  await server.post('/api/picker/open', { keyword: '!участвую', seconds: 600 });
-  const [overlay, panel] = [await studio.overlay('picker', { width: 720, height: 720 }), await studio.panel({ game: 'picker', width: 300, height: 700 })];
-  for (const id of [7, 8]) platforms.sayOnTwitch(id, LONG_NAME + id, '!участвую', 'badges=vip/1');
-  await panel.locator('[data-warning="paid"] .notice').waitFor();
-  await until(async () => (await server.get('/api/picker')).entrants === 2);
+chatTest(
+  'an outage pauses the clock, and a silent winner is redrawn on a press, in Russian and in a dock',
+  async (studio, platforms) => {
+    const { server } = studio;
+    await platforms.connect(server);
+    await server.post('/api/settings', { language: 'ru', theme: 'velvet' });
+    await server.post('/api/audience/options', {
+      claim: { seconds: 1 },
+      entry: { only: ['subscriber', 'vip'] },
+      tickets: { tier1: 1, tier3: 3, vip: 2 },
+    });
+    await server.post('/api/picker/open', { keyword: '!участвую', seconds: 600 });
+    const [overlay, panel] = [
+      await studio.overlay('picker', { width: 720, height: 720 }),
+      await studio.panel({ game: 'picker', width: 300, height: 700 }),
+    ];
+    for (const id of [7, 8]) platforms.sayOnTwitch(id, LONG_NAME + id, '!участвую', 'badges=vip/1');
+    await panel.locator('[data-warning="paid"] .notice').waitFor();
+    await until(async () => (await server.get('/api/picker')).entrants === 2);
 
-  platforms.cutIrc();
-  await overlay.locator('.chat-clock[data-pace="paused"]').waitFor();
-  platforms.isIrcDown = false;
-  await panel.locator('[data-audience="gap"]', { hasText: 'не было связи' }).waitFor();
-  await assertAccessible(panel);
-  await screenshot(panel, 'giveaway-gap-narrow', { fullPage: true });
-  const timer = async () => (await server.get('/api/picker')).chat.entry.timer;
-  const paused = await timer();
-  await press(panel, 'Продолжить и добавить 30 с');
-  await overlay.locator('.chat-clock[data-pace="calm"]').waitFor();
-  assert.equal((await timer()).length_ms, paused.left_ms + 30_000);
-  await assertNothingClipped(overlay);
-  await screenshot(overlay, 'giveaway-open-ru', { over: 'dark' });
+    platforms.cutIrc();
+    await overlay.locator('.chat-clock[data-pace="paused"]').waitFor();
+    platforms.isIrcDown = false;
+    await panel.locator('[data-audience="gap"]', { hasText: 'не было связи' }).waitFor();
+    await assertAccessible(panel);
+    await screenshot(panel, 'giveaway-gap-narrow', { fullPage: true });
+    const timer = async () => (await server.get('/api/picker')).chat.entry.timer;
+    const paused = await timer();
+    await press(panel, 'Продолжить и добавить 30 с');
+    await overlay.locator('.chat-clock[data-pace="calm"]').waitFor();
+    assert.equal((await timer()).length_ms, paused.left_ms + 30_000);
+    await assertNothingClipped(overlay);
+    await screenshot(overlay, 'giveaway-open-ru', { over: 'dark' });
 
-  await server.post('/api/picker/close');
-  const [first] = (await server.post('/api/picker/draw', { speed: 'instant' })).results;
-  await strip(overlay, 'silent', first.name);
-  await pressAction(panel, 'Переиграть');
-  await until(async () => (await server.get('/api/picker')).winners[0].name !== first.name);
-});
+    await server.post('/api/picker/close');
+    const [first] = (await server.post('/api/picker/draw', { speed: 'instant' })).results;
+    await strip(overlay, 'silent', first.name);
+    await pressAction(panel, 'Переиграть');
+    await until(async () => (await server.get('/api/picker')).winners[0].name !== first.name);
+  },
+);
 
 chatTest('viewers queue for the ring, and the host pauses, skips and plays', async (studio, platforms) => {
   await platforms.connect(studio.server);
@@ -131,7 +161,10 @@ chatTest('viewers queue for the ring, and the host pauses, skips and plays', asy
 
 chatTest('with no sign-in the overlay answers, in the host’s own words', async (studio, platforms) => {
   await platforms.connect(studio.server);
-  const [overlay, panel] = [await studio.overlay('bingo', { width: 900, height: 900 }), await studio.panel({ game: 'bingo' })];
+  const [overlay, panel] = [
+    await studio.overlay('bingo', { width: 900, height: 900 }),
+    await studio.panel({ game: 'bingo' }),
+  ];
   const card = panel.locator('[data-audience="bingo"]');
   await card.getByLabel('Viewers get cards from chat').check();
   await card.getByText('Replies', { exact: true }).click();

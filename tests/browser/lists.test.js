@@ -35,7 +35,18 @@ studioTest('a dropped file is previewed, and imported as the host chose', async 
 
   await dialog.getByLabel('Extra tickets').check();
   await dialog.getByLabel('Tickets', { exact: true }).selectOption('none');
-  const chosen = ['Ёжик_в_шляпе', 2, 'Сонный барсук', 1, 'MossyKettle', 1, 'Тётя Мотя', 1, 'Чайник, но умный', 1];
+  const chosen = [
+    'Ёжик_в_шляпе',
+    2,
+    'Сонный барсук',
+    1,
+    'MossyKettle',
+    1,
+    'Тётя Мотя',
+    1,
+    'Чайник, но умный',
+    1,
+  ];
   await shows(dialog, chosen);
   assert.deepEqual(await listed(studio), []);
 
@@ -57,7 +68,10 @@ studioTest('pasted names stay text, and a refused file can be mended in the prev
   await dialog.getByText('More than one column could be the tickets').waitFor();
   await dialog.getByLabel('Tickets', { exact: true }).selectOption('C');
   await dialog.getByText('Row 3: "lots" is not a number of tickets').waitFor();
-  assert.ok((await add.isDisabled()) && (await dialog.getByRole('button', { name: 'Replace 2 entrants' }).isDisabled()));
+  assert.ok(
+    (await add.isDisabled()) &&
+      (await dialog.getByRole('button', { name: 'Replace 2 entrants' }).isDisabled()),
+  );
   await screenshot(panel, 'list-refused');
 
   await dialog.getByLabel("Leave out rows that can't be read").check();
@@ -70,7 +84,10 @@ studioTest('the preview fits a narrow dock in Russian', async (studio) => {
   await studio.server.post('/api/settings', { language: 'ru' });
   await studio.server.post('/api/picker/add', { name: 'Ада' });
   const panel = await studio.panel({ game: 'picker', width: 300, height: 900 });
-  const rows = Array.from({ length: 70 }, (_, index) => `Очень_длинное_имя_зрителя_без_пробелов_${index % 60};${index * 1000};Вопрос`);
+  const rows = Array.from(
+    { length: 70 },
+    (_, index) => `Очень_длинное_имя_зрителя_без_пробелов_${index % 60};${index * 1000};Вопрос`,
+  );
   const file = ['Как вас зовут на Twitch? Напишите точно как в чате;Билеты;Ещё', ...rows].join('\n');
   const dialog = await drop(panel, 'Ответы_на_форму_розыгрыша_восьмого_марта.csv', file);
   await dialog.getByText('60 участников', { exact: true }).waitFor();

@@ -14,7 +14,9 @@ studioTest('the token leaves the address bar, and a wrong one gets the sign-in f
   const page = await studio.page('/panel#token=wrong');
   await page.getByText('not the right one').waitFor();
   await assertAccessible(page);
-  await page.getByLabel('Panel link or token').fill(`${studio.server.url}/panel#token=${studio.server.token}`);
+  await page
+    .getByLabel('Panel link or token')
+    .fill(`${studio.server.url}/panel#token=${studio.server.token}`);
   await page.keyboard.press('Enter');
   await ready(page);
 
@@ -88,7 +90,11 @@ studioTest('switching preset asks first when the round has draws', async (studio
 
 studioTest('a bad file is explained while the last good one stays on air', async (studio) => {
   const [overlay, panel] = [await studio.overlay('ring'), await studio.panel()];
-  const save = (key) => writeFileSync(join(studio.server.data, 'presets', 'party.toml'), `game = "ring"\n[[cells]]\nname = "Kite"\n${key} = 2\n[[cells]]\nname = "Cake"\n`);
+  const save = (key) =>
+    writeFileSync(
+      join(studio.server.data, 'presets', 'party.toml'),
+      `game = "ring"\n[[cells]]\nname = "Kite"\n${key} = 2\n[[cells]]\nname = "Cake"\n`,
+    );
 
   save('wieght');
   const fault = panel.locator('.faults');
@@ -100,20 +106,23 @@ studioTest('a bad file is explained while the last good one stays on air', async
   await fault.waitFor({ state: 'hidden' });
 });
 
-studioTest('Present fills the screen, draws on a click or Space, and leaves nothing behind', async (studio) => {
-  await studio.server.post('/api/settings', { speed: 'instant' });
-  const panel = await studio.panel();
-  await panel.getByRole('button', { name: 'Present' }).click();
-  await panel.locator('.present .gd-sheet').click();
-  await draws(studio, 1);
-  await ready(panel);
-  await panel.keyboard.press('Space');
-  await draws(studio, 2);
-  assert.ok(await panel.evaluate(() => document.fullscreenElement !== null));
+studioTest(
+  'Present fills the screen, draws on a click or Space, and leaves nothing behind',
+  async (studio) => {
+    await studio.server.post('/api/settings', { speed: 'instant' });
+    const panel = await studio.panel();
+    await panel.getByRole('button', { name: 'Present' }).click();
+    await panel.locator('.present .gd-sheet').click();
+    await draws(studio, 1);
+    await ready(panel);
+    await panel.keyboard.press('Space');
+    await draws(studio, 2);
+    assert.ok(await panel.evaluate(() => document.fullscreenElement !== null));
 
-  await panel.getByRole('button', { name: 'Leave' }).click();
-  await panel.waitForFunction(() => !document.querySelector('.present') && !document.fullscreenElement);
-});
+    await panel.getByRole('button', { name: 'Leave' }).click();
+    await panel.waitForFunction(() => !document.querySelector('.present') && !document.fullscreenElement);
+  },
+);
 
 studioTest('each overlay link is copied, and works', async (studio) => {
   const panel = await studio.panel({ section: 'overlays' });
@@ -121,7 +130,10 @@ studioTest('each overlay link is copied, and works', async (studio) => {
   await panel.getByText('Copied').waitFor();
   await copied(panel, (text) => text === `${studio.server.url}/overlay/ring`);
   await studio.overlay('ring');
-  assert.match(await panel.locator('[data-source="ring"]', { hasText: 'Connected: 1' }).textContent(), /1080 × 1080/);
+  assert.match(
+    await panel.locator('[data-source="ring"]', { hasText: 'Connected: 1' }).textContent(),
+    /1080 × 1080/,
+  );
 });
 
 studioTest('the language switch reaches a live overlay without reloading it', async (studio) => {
@@ -146,15 +158,24 @@ studioTest('with reduced motion the panel neither animates nor gives the result 
     window.seen = {};
     new MutationObserver(() => {
       const moving = document.getAnimations().filter((each) => each.playState === 'running').length;
-      window.seen[scene.dataset.status] = { moving, lit: [...scene.querySelectorAll('.gd-light')].filter(isLit).length };
+      window.seen[scene.dataset.status] = {
+        moving,
+        lit: [...scene.querySelectorAll('.gd-light')].filter(isLit).length,
+      };
     }).observe(scene, { attributeFilter: ['data-status'] });
   });
   await studio.server.post('/api/ring/draw', { speed: 'show' });
   await panel.waitForSelector('[data-won]');
-  assert.deepEqual(await panel.evaluate(() => window.seen), { showing: { moving: 0, lit: 0 }, ready: { moving: 0, lit: 1 } });
+  assert.deepEqual(await panel.evaluate(() => window.seen), {
+    showing: { moving: 0, lit: 0 },
+    ready: { moving: 0, lit: 1 },
+  });
 });
 
-for (const [width, language] of [[300, 'ru'], [1280, 'en']]) {
+for (const [width, language] of [
+  [300, 'ru'],
+  [1280, 'en'],
+]) {
   studioTest(`every section passes axe-core at ${width} px, in "${language}"`, async (studio) => {
     await studio.server.post('/api/settings', { language });
     await studio.server.play('ring', 'long', LONG_RING);
@@ -174,6 +195,9 @@ studioTest('on a phone held sideways the odds stay beside the board', async (stu
   const panel = await studio.panel({ width: 667, height: 375 });
   await panel.waitForSelector('.gd-sheet');
   await settled(panel);
-  const [board, odds] = [await panel.locator('.gd-cabinet').boundingBox(), await panel.locator('.gd-sheet').boundingBox()];
+  const [board, odds] = [
+    await panel.locator('.gd-cabinet').boundingBox(),
+    await panel.locator('.gd-sheet').boundingBox(),
+  ];
   assert.ok(odds.x >= board.x + board.width && odds.y < board.y + board.height / 2);
 });

@@ -6,9 +6,18 @@ import { MARGIN_ROWS, legibleFrom, rollNames, stepCount, stepTimes } from '../..
 import { assertAccessible, assertNothingClipped, screenshot, settled } from './support/screenshots.js';
 import { copied, dropFile, press, pressAction, studioTest, until } from './support/studio.js';
 
-const AWKWARD = ['<b>Zoë</b> 🎲', 'محمد عبد الرحمن', 'Константин Константинопольский-Задунайский', '山田 太郎', 'W'.repeat(100), '👨‍👩‍👧‍👦', 'Bo'];
+const AWKWARD = [
+  '<b>Zoë</b> 🎲',
+  'محمد عبد الرحمن',
+  'Константин Константинопольский-Задунайский',
+  '山田 太郎',
+  'W'.repeat(100),
+  '👨‍👩‍👧‍👦',
+  'Bo',
+];
 
-const importNames = (server, names) => server.request('/api/picker/import?name=list.txt', { method: 'POST', body: names.join('\n') });
+const importNames = (server, names) =>
+  server.request('/api/picker/import?name=list.txt', { method: 'POST', body: names.join('\n') });
 const numbered = (count) => Array.from({ length: count }, (_, index) => `Viewer ${index + 1}`);
 
 /** Whatever has scrolled half under the top bar would count as too small a target. */
@@ -78,36 +87,39 @@ studioTest('a dropped file goes to a winner on the overlay, a redraw and the his
   await assertAccessibleFromTop(history);
 });
 
-studioTest('the host edits a long list in a narrow dock, and both pages hold only a little of it', async (studio) => {
-  const { server } = studio;
-  await importNames(server, numbered(20_000));
-  const panel = await studio.panel({ game: 'picker', width: 300 });
-  const entrant = async () => (await server.get('/api/picker/entrants?search=19999')).entrants[0];
+studioTest(
+  'the host edits a long list in a narrow dock, and both pages hold only a little of it',
+  async (studio) => {
+    const { server } = studio;
+    await importNames(server, numbered(20_000));
+    const panel = await studio.panel({ game: 'picker', width: 300 });
+    const entrant = async () => (await server.get('/api/picker/entrants?search=19999')).entrants[0];
 
-  await panel.getByRole('searchbox').fill('ewer 19999');
-  await panel.getByLabel('Tickets of Viewer 19999').fill('20001');
-  await panel.getByLabel('Tickets of Viewer 19999').press('Enter');
-  const odds = await studio.overlay('odds?game=picker');
-  await odds.locator('tr', { hasText: 'Viewer 19999' }).getByText('50.0%').waitFor();
-  await odds.locator('tr', { hasText: '19,999 people' }).getByText('1 in 40,000').waitFor();
-  await panel.getByLabel('Viewer 19999 is absent today').check();
-  await until(async () => (await entrant()).out === 'absent');
-  await panel.locator('.pager').getByText('Absent today', { exact: true }).waitFor();
-  await assertAccessibleFromTop(panel);
-  await press(panel, 'Remove Viewer 19999');
-  await until(async () => !(await entrant()));
+    await panel.getByRole('searchbox').fill('ewer 19999');
+    await panel.getByLabel('Tickets of Viewer 19999').fill('20001');
+    await panel.getByLabel('Tickets of Viewer 19999').press('Enter');
+    const odds = await studio.overlay('odds?game=picker');
+    await odds.locator('tr', { hasText: 'Viewer 19999' }).getByText('50.0%').waitFor();
+    await odds.locator('tr', { hasText: '19,999 people' }).getByText('1 in 40,000').waitFor();
+    await panel.getByLabel('Viewer 19999 is absent today').check();
+    await until(async () => (await entrant()).out === 'absent');
+    await panel.locator('.pager').getByText('Absent today', { exact: true }).waitFor();
+    await assertAccessibleFromTop(panel);
+    await press(panel, 'Remove Viewer 19999');
+    await until(async () => !(await entrant()));
 
-  // The press follows the typing at once, and must draw the number typed.
-  await server.post('/api/settings', { speed: 'fast' });
-  await panel.getByLabel('How many', { exact: true }).fill('150');
-  await pressAction(panel, 'Draw');
-  await panel.getByText('1–5 of 150').waitFor();
-  assert.ok((await panel.locator('body *').count()) < 1500);
+    // The press follows the typing at once, and must draw the number typed.
+    await server.post('/api/settings', { speed: 'fast' });
+    await panel.getByLabel('How many', { exact: true }).fill('150');
+    await pressAction(panel, 'Draw');
+    await panel.getByText('1–5 of 150').waitFor();
+    assert.ok((await panel.locator('body *').count()) < 1500);
 
-  await press(panel, 'New giveaway');
-  await press(panel, 'Discard 19,999 entrants');
-  await panel.locator('#action', { hasText: 'Add names' }).waitFor();
-});
+    await press(panel, 'New giveaway');
+    await press(panel, 'Discard 19,999 entrants');
+    await panel.locator('#action', { hasText: 'Add names' }).waitFor();
+  },
+);
 
 studioTest('every mode shows awkward names whole and as text, in Russian', async (studio) => {
   const { server } = studio;
@@ -115,12 +127,24 @@ studioTest('every mode shows awkward names whole and as text, in Russian', async
   await importNames(server, AWKWARD);
   const overlay = await studio.overlay('picker', { width: 720, height: 720 });
   const prizes = ['Подарочная подписка на целый год', 'Стикеры'].map((name) => ({ name }));
-  const tasks = ['Выбрать следующую игру', 'Спеть', 'Придумать название', 'Считать очки', 'Судить', 'Вести чат', 'Молчать'];
+  const tasks = [
+    'Выбрать следующую игру',
+    'Спеть',
+    'Придумать название',
+    'Считать очки',
+    'Судить',
+    'Вести чат',
+    'Молчать',
+  ];
   for (const mode of ['winners', 'order', 'pairs', 'teams', 'tasks', 'elimination']) {
     await server.post('/api/picker/configure', { mode, count: 7, prizes, tasks });
     const { seq } = await server.post('/api/picker/draw');
     await overlay.locator('.gd-receipt b', { hasText: String(seq) }).waitFor();
-    assert.deepEqual((await overlay.locator('.picker-name').allTextContents()).sort(), [...AWKWARD].sort(), mode);
+    assert.deepEqual(
+      (await overlay.locator('.picker-name').allTextContents()).sort(),
+      [...AWKWARD].sort(),
+      mode,
+    );
     await assertNothingClipped(overlay);
     await screenshot(overlay, `picker-${mode}`, { over: 'busy' });
   }
@@ -135,44 +159,51 @@ studioTest('a page that opens in mid-spin rests on the same winner', async (stud
   const late = await studio.overlay('picker');
   // The last name stands for only a moment, so the page itself takes note of it.
   await late.evaluate(() => {
-    const note = () => (window.landed = document.querySelector('.picker-landed')?.textContent || window.landed);
+    const note = () =>
+      (window.landed = document.querySelector('.picker-landed')?.textContent || window.landed);
     new MutationObserver(note).observe(document.body, { childList: true, subtree: true, attributes: true });
   });
   for (const page of [early, late]) {
     await page.waitForSelector('[data-won]');
-    assert.deepEqual(await page.locator('[data-won] .picker-name').allTextContents(), results.map(({ name }) => name));
+    assert.deepEqual(
+      await page.locator('[data-won] .picker-name').allTextContents(),
+      results.map(({ name }) => name),
+    );
   }
   assert.equal(await late.evaluate(() => window.landed), results[2].name);
 });
 
-studioTest('pasted names are saved as a list, and an automatic elimination can be paused in mid-show', async (studio) => {
-  const { server } = studio;
-  const panel = await studio.panel({ game: 'picker' });
-  await pressAction(panel, 'Add names');
-  await panel.keyboard.insertText('Ada\nBo\nCy\nDi');
-  await press(panel, 'Preview names');
-  await press(panel, 'Use this list');
-  await press(panel, 'Saved lists');
-  await panel.getByLabel('Save these entrants as').fill('Regulars');
-  await press(panel, 'Save');
-  await panel.getByRole('dialog').getByText('4 entrants', { exact: true }).waitFor();
-  await panel.keyboard.press('Escape');
+studioTest(
+  'pasted names are saved as a list, and an automatic elimination can be paused in mid-show',
+  async (studio) => {
+    const { server } = studio;
+    const panel = await studio.panel({ game: 'picker' });
+    await pressAction(panel, 'Add names');
+    await panel.keyboard.insertText('Ada\nBo\nCy\nDi');
+    await press(panel, 'Preview names');
+    await press(panel, 'Use this list');
+    await press(panel, 'Saved lists');
+    await panel.getByLabel('Save these entrants as').fill('Regulars');
+    await press(panel, 'Save');
+    await panel.getByRole('dialog').getByText('4 entrants', { exact: true }).waitFor();
+    await panel.keyboard.press('Escape');
 
-  await panel.getByLabel('Mode', { exact: true }).selectOption('elimination');
-  await panel.getByLabel('Pause, seconds').fill('60');
-  await panel.getByLabel('Knock out automatically').check();
-  await pressAction(panel, 'Run the elimination');
-  await panel.locator('.card').getByRole('button', { name: 'Pause the elimination' }).click();
-  await panel.waitForSelector('[data-state="out"][data-just-out]');
-  await until(async () => (await server.get('/api/picker')).auto === false);
-  assert.equal((await server.get('/api/picker')).in_drum, 3);
+    await panel.getByLabel('Mode', { exact: true }).selectOption('elimination');
+    await panel.getByLabel('Pause, seconds').fill('60');
+    await panel.getByLabel('Knock out automatically').check();
+    await pressAction(panel, 'Run the elimination');
+    await panel.locator('.card').getByRole('button', { name: 'Pause the elimination' }).click();
+    await panel.waitForSelector('[data-state="out"][data-just-out]');
+    await until(async () => (await server.get('/api/picker')).auto === false);
+    assert.equal((await server.get('/api/picker')).in_drum, 3);
 
-  await server.post('/api/settings', { speed: 'instant' });
-  await server.post('/api/picker/configure', { pause_seconds: 0 });
-  await pressAction(panel, 'Run the elimination');
-  const winner = await panel.locator('.picker-champion').textContent();
-  assert.equal(winner, (await server.get('/api/picker/places')).places[0].name);
-});
+    await server.post('/api/settings', { speed: 'instant' });
+    await server.post('/api/picker/configure', { pause_seconds: 0 });
+    await pressAction(panel, 'Run the elimination');
+    const winner = await panel.locator('.picker-champion').textContent();
+    assert.equal(winner, (await server.get('/api/picker/places')).places[0].name);
+  },
+);
 
 studioTest('the editor writes names with tickets, which join at the next round', async (studio) => {
   const panel = await studio.panel({ game: 'picker', section: 'preset', width: 300 });
@@ -183,5 +214,11 @@ studioTest('the editor writes names with tickets, which join at the next round',
   await until(async () => (await studio.server.get('/api/picker')).prize === 'Mug');
   await studio.server.post('/api/picker/restart');
   const { entrants } = await studio.server.get('/api/picker/entrants');
-  assert.deepEqual(entrants.map(({ name, weight }) => [name, weight]), [['Ada', 3], ['Bo', 1]]);
+  assert.deepEqual(
+    entrants.map(({ name, weight }) => [name, weight]),
+    [
+      ['Ada', 3],
+      ['Bo', 1],
+    ],
+  );
 });

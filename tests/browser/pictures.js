@@ -16,7 +16,8 @@ const CELEBRATING_MS = 520;
 const browser = await launch();
 const studio = await Studio.open(browser);
 const { server } = studio;
-const save = (page, name) => page.screenshot({ path: join(ROOT, 'docs', 'pictures', `${name}.jpg`), quality: 76 });
+const save = (page, name) =>
+  page.screenshot({ path: join(ROOT, 'docs', 'pictures', `${name}.jpg`), quality: 76 });
 
 async function overlay(name, theme, size) {
   await server.post('/api/settings', { theme });
@@ -53,13 +54,18 @@ async function strip(name, shots) {
     images += `<img height="500" src="data:image/png;base64,${(await page.screenshot({ omitBackground: true })).toString('base64')}">`;
     await page.close();
   }
-  const sheet = await browser.newPage({ viewport: { width: shots.reduce((sum, [, , width = 500]) => sum + width, 0), height: 500 } });
+  const sheet = await browser.newPage({
+    viewport: { width: shots.reduce((sum, [, , width = 500]) => sum + width, 0), height: 500 },
+  });
   await sheet.setContent(`<body style="display:flex;margin:0;height:500px;background:${SCENERY}">${images}`);
   await save(sheet, name);
 }
 
 try {
-  for (const [name, section, ready, height] of [['panel', 'play', '.gd-sheet', 900], ['overlays', 'overlays', '.source', 800]]) {
+  for (const [name, section, ready, height] of [
+    ['panel', 'play', '.gd-sheet', 900],
+    ['overlays', 'overlays', '.source', 800],
+  ]) {
     const panel = await studio.panel({ section, width: 1100, height });
     await panel.waitForSelector(ready);
     await settled(panel);
@@ -67,14 +73,21 @@ try {
     await panel.close();
   }
 
-  await strip('themes', ['neon', 'velvet', 'bright'].map((theme) => ['ring', theme]));
+  await strip(
+    'themes',
+    ['neon', 'velvet', 'bright'].map((theme) => ['ring', theme]),
+  );
   await fillGames(server, 'en');
   await until(async () => {
     await server.post('/api/reels/restart');
     const [{ coins, cost }] = (await server.post('/api/reels/draw', { speed: 'instant' })).results;
     return coins > 2 * cost && coins < 5 * cost;
   });
-  await strip('games', [['picker', 'bright', 460], ['bingo', 'neon', 800], ['reels', 'velvet', 560]]);
+  await strip('games', [
+    ['picker', 'bright', 460],
+    ['bingo', 'neon', 800],
+    ['reels', 'velvet', 560],
+  ]);
 
   await server.post('/api/ring/load', { preset: 'party', confirm: true });
   const stage = await overlay('ring?odds=on', 'neon', { width: 1440, height: 810 });

@@ -17,22 +17,40 @@ ${keys}
 strips = ${JSON.stringify(strips.split(' ').map((word) => [...word]))}
 symbols = [{ id = "f", name = "Fish", emoji = "🐟", pays = { ${fish} } }, { id = "a" }, { id = "b" }, { id = "S", kind = "scatter", emoji = "🧶"${scatter} }]`;
 
-const resting = (page) => page.$$eval('.reels-rest', (reels) => reels.map((reel) => [...reel.children].map((cell) => cell.dataset.symbol)));
-const says = (page, text, selector = '.gd-result-text') => page.locator(selector, { hasText: text }).first().waitFor();
+const resting = (page) =>
+  page.$$eval('.reels-rest', (reels) =>
+    reels.map((reel) => [...reel.children].map((cell) => cell.dataset.symbol)),
+  );
+const says = (page, text, selector = '.gd-result-text') =>
+  page.locator(selector, { hasText: text }).first().waitFor();
 
 test('a reel runs its strip from the old window to the new, and overshoots once', () => {
-  for (const [length, from, to, speed, durationMs] of [[40, 3, 31, 'show', 3150], [3, 0, 0, 'fast', 1000], [300, 7, 8, 'show', 3150]]) {
+  for (const [length, from, to, speed, durationMs] of [
+    [40, 3, 31, 'show', 3150],
+    [3, 0, 0, 'fast', 1000],
+    [300, 7, 8, 'show', 3150],
+  ]) {
     const strip = Array.from({ length }, (_, stop) => stop);
-    const plans = [4, 3, 2, 1, 0].map((reelsAfter) => planReel({ strip, rows: 3, from, to, reelsAfter, speed, durationMs }));
+    const plans = [4, 3, 2, 1, 0].map((reelsAfter) =>
+      planReel({ strip, rows: 3, from, to, reelsAfter, speed, durationMs }),
+    );
     assert.ok(plans.every((plan, reel) => reel === 0 || plan.landsMs > plans[reel - 1].landsMs));
     assert.equal(plans[4].restsMs, durationMs);
     for (const { tape, distance, travelled, landsMs, restsMs } of plans) {
       const symbols = tape.map(({ symbol }) => symbol);
-      assert.deepEqual([symbols[1], symbols[distance + 1], Math.abs(travelled(0)), travelled(restsMs)], [to, from, 0, distance]);
-      const seams = tape.filter((_, place) => place > 0 && symbols[place] !== (symbols[place - 1] + 1) % length);
+      assert.deepEqual(
+        [symbols[1], symbols[distance + 1], Math.abs(travelled(0)), travelled(restsMs)],
+        [to, from, 0, distance],
+      );
+      const seams = tape.filter(
+        (_, place) => place > 0 && symbols[place] !== (symbols[place - 1] + 1) % length,
+      );
       assert.ok(seams.length <= (length === 3 ? 0 : 1));
       const path = Array.from({ length: restsMs + 1 }, (_, atMs) => travelled(atMs));
-      assert.ok(path.every((place, atMs) => atMs === 0 || Math.abs(place - path[atMs - 1]) < 0.06), 'the reel jumps');
+      assert.ok(
+        path.every((place, atMs) => atMs === 0 || Math.abs(place - path[atMs - 1]) < 0.06),
+        'the reel jumps',
+      );
       assert.equal(path.indexOf(Math.max(...path)), landsMs);
       assert.ok(path[landsMs] > distance && path[landsMs] < distance + 0.25);
     }
@@ -52,15 +70,25 @@ studioTest('the reels stop on the committed screen', async (studio) => {
     const lastFrame = (tape) => {
       const [animation] = tape.getAnimations();
       const shift = new DOMMatrix(animation.effect.getKeyframes().at(-1).transform).f;
-      return [...tape.children].slice(Math.round(-shift / tape.firstChild.offsetHeight)).slice(0, 3).map((cell) => cell.dataset.symbol);
+      return [...tape.children]
+        .slice(Math.round(-shift / tape.firstChild.offsetHeight))
+        .slice(0, 3)
+        .map((cell) => cell.dataset.symbol);
     };
     new MutationObserver(() => {
       const tapes = [...document.querySelectorAll('.reels-tape')];
-      if (tapes.length) window.seen ??= { screen: tapes.map(lastFrame), lit: document.querySelectorAll('[data-won]').length, win: document.querySelector('[data-meter="win"]').textContent };
+      if (tapes.length)
+        window.seen ??= {
+          screen: tapes.map(lastFrame),
+          lit: document.querySelectorAll('[data-won]').length,
+          win: document.querySelector('[data-meter="win"]').textContent,
+        };
     }).observe(document.body, { childList: true, subtree: true });
   });
   await pressAction(await studio.panel({ game: 'reels' }), 'Spin for 25');
-  const { show, coins } = await until(async () => studio.server.get('/api/reels').then((view) => view.draws === 1 && view));
+  const { show, coins } = await until(async () =>
+    studio.server.get('/api/reels').then((view) => view.draws === 1 && view),
+  );
   await says(overlay, `No. ${show.seq}`, '.gd-receipt');
   await overlay.waitForSelector('body[data-status="ready"]');
 
@@ -73,36 +101,55 @@ studioTest('the reels stop on the committed screen', async (studio) => {
   assert.deepEqual(await resting(overlay), screen);
 });
 
-studioTest('a win shows its working or its line, and only one that beats the stake is cheered', async (studio) => {
-  const overlay = await studio.overlay('reels');
-  const spin = () => studio.server.post('/api/reels/draw', { speed: 'instant' });
-  await studio.server.play('reels', 'ways', machine('cost = 25', 'faa ffa ffb ffb aab', '4 = 20'));
-  await spin();
-  await says(overlay, '1 × 2 × 2 × 2 = 8 ways × 20', '[data-tone="win"]');
-  assert.equal(await overlay.locator('[data-tier="win"] [data-won][data-symbol="f"]').count(), 7);
+studioTest(
+  'a win shows its working or its line, and only one that beats the stake is cheered',
+  async (studio) => {
+    const overlay = await studio.overlay('reels');
+    const spin = () => studio.server.post('/api/reels/draw', { speed: 'instant' });
+    await studio.server.play('reels', 'ways', machine('cost = 25', 'faa ffa ffb ffb aab', '4 = 20'));
+    await spin();
+    await says(overlay, '1 × 2 × 2 × 2 = 8 ways × 20', '[data-tone="win"]');
+    assert.equal(await overlay.locator('[data-tier="win"] [data-won][data-symbol="f"]').count(), 7);
 
-  await studio.server.play('reels', 'small', machine('cost = 161', 'faa ffa ffb ffb aab', '4 = 20'));
-  await spin();
-  await says(overlay, '8 ways', '[data-tone="blank"]');
-  assert.equal(await overlay.locator('[data-tier="small"]').count(), 1);
+    await studio.server.play('reels', 'small', machine('cost = 161', 'faa ffa ffb ffb aab', '4 = 20'));
+    await spin();
+    await says(overlay, '8 ways', '[data-tone="blank"]');
+    assert.equal(await overlay.locator('[data-tier="small"]').count(), 1);
 
-  await studio.server.play('reels', 'lines', machine('lines = [[0, 1, 2], [1, 1, 1]]', 'fff fff fff', '3 = 1'));
-  await studio.server.post('/api/reels/bet', { lines: [1] });
-  await spin();
-  await says(overlay, 'Line 1 · Fish × 3', '.gd-result-label');
-  assert.deepEqual(await overlay.$$eval('[data-line]', (lines) => lines.map((line) => line.dataset.line)), ['1']);
-});
+    await studio.server.play(
+      'reels',
+      'lines',
+      machine('lines = [[0, 1, 2], [1, 1, 1]]', 'fff fff fff', '3 = 1'),
+    );
+    await studio.server.post('/api/reels/bet', { lines: [1] });
+    await spin();
+    await says(overlay, 'Line 1 · Fish × 3', '.gd-result-label');
+    assert.deepEqual(await overlay.$$eval('[data-line]', (lines) => lines.map((line) => line.dataset.line)), [
+      '1',
+    ]);
+  },
+);
 
 studioTest("a symbol can be the streamer's own picture", async (studio) => {
   const gif = Buffer.from('R0lGODlhAQABAIAAAP8AAAAAACwAAAAAAQABAAACAkQBADs=', 'base64');
   const { picture } = await studio.server.post('/api/pictures?name=emote.gif', gif);
-  await studio.server.play('reels', 'emotes', machine('', 'fab fab fab', '3 = 1').replace('id = "a"', `id = "a", picture = "${picture}"`));
+  await studio.server.play(
+    'reels',
+    'emotes',
+    machine('', 'fab fab fab', '3 = 1').replace('id = "a"', `id = "a", picture = "${picture}"`),
+  );
   const overlay = await studio.overlay('reels');
-  await overlay.waitForFunction(() => document.querySelector('[data-symbol="a"] img[src*="/pictures/"]')?.naturalWidth === 1);
+  await overlay.waitForFunction(
+    () => document.querySelector('[data-symbol="a"] img[src*="/pictures/"]')?.naturalWidth === 1,
+  );
 });
 
 studioTest('a pick bonus is played from the panel, across a restart', async (studio) => {
-  await studio.server.play('reels', 'pick', machine('cost = 10', 'Saa Sbb Sff', '3 = 1', ', pick = { prizes = [5, 10, 25], wait = 600 }'));
+  await studio.server.play(
+    'reels',
+    'pick',
+    machine('cost = 10', 'Saa Sbb Sff', '3 = 1', ', pick = { prizes = [5, 10, 25], wait = 600 }'),
+  );
   const [overlay, panel] = [await studio.overlay('reels'), await studio.panel({ game: 'reels' })];
   await panel.getByLabel('Spinner', { exact: true }).fill('<b>Zoë</b>');
   await pressAction(panel, 'Spin');
@@ -121,8 +168,19 @@ studioTest('a pick bonus is played from the panel, across a restart', async (stu
 });
 
 studioTest('free spins play themselves and are totalled', async (studio) => {
-  await studio.server.play('reels', 'free', machine('cost = 1', `fff fff fff S${'ab'.repeat(14)}`, '3 = 1', ', free_spins = { count = 1, spins = 2, multiplier = 3 }'));
-  await until(async () => (await studio.server.post('/api/reels/draw', { speed: 'instant' })).results[0].free_spins);
+  await studio.server.play(
+    'reels',
+    'free',
+    machine(
+      'cost = 1',
+      `fff fff fff S${'ab'.repeat(14)}`,
+      '3 = 1',
+      ', free_spins = { count = 1, spins = 2, multiplier = 3 }',
+    ),
+  );
+  await until(
+    async () => (await studio.server.post('/api/reels/draw', { speed: 'instant' })).results[0].free_spins,
+  );
   const overlay = await studio.overlay('reels');
   const { show } = await until(() => studio.server.get('/api/reels').then((view) => !view.bonus && view));
   const total = show.results[0].free_total;
@@ -141,7 +199,9 @@ studioTest('the panel sets the bet and the lines, and starts and stops Auto', as
   await panel.getByLabel('Spins on Auto').fill('200');
   await panel.getByRole('button', { name: 'Start Auto' }).click();
   await panel.locator('.controls').getByRole('button', { name: 'Stop Auto' }).click();
-  const view = await until(() => studio.server.get('/api/reels').then((view) => !view.auto && view.status === 'ready' && view));
+  const view = await until(() =>
+    studio.server.get('/api/reels').then((view) => !view.auto && view.status === 'ready' && view),
+  );
   assert.deepEqual([view.active, view.staked / view.draws], [[1, 3, 4, 5, 6, 7, 8, 9], 40]);
 });
 
@@ -150,7 +210,12 @@ studioTest('the odds page has the paytable, the figures and the share of ways', 
   const page = await studio.overlay('odds?game=reels');
   const { odds } = await studio.server.get('/api/reels');
   const totals = await page.$$eval('.gd-total b', (values) => values.map((value) => value.textContent));
-  assert.deepEqual(totals, [`${odds.total_percent.toFixed(2)}%`, `${odds.hit_percent.toFixed(1)}%`, `1 in ${Math.round(100 / odds.free_spins_chance_percent)}`, '8.2%']);
+  assert.deepEqual(totals, [
+    `${odds.total_percent.toFixed(2)}%`,
+    `${odds.hit_percent.toFixed(1)}%`,
+    `1 in ${Math.round(100 / odds.free_spins_chance_percent)}`,
+    '8.2%',
+  ]);
   assert.equal(await page.locator('td', { hasText: '1 in' }).count(), odds.paytable.length);
 });
 
@@ -170,7 +235,9 @@ studioTest('the editor counts the return as it is typed, and saves the machine',
   await panel.getByRole('switch', { name: 'Pick bonus' }).check();
   await panel.getByRole('button', { name: 'Save', exact: true }).click();
 
-  const view = await until(() => studio.server.get('/api/reels').then((view) => view.mode === 'lines' && view));
+  const view = await until(() =>
+    studio.server.get('/api/reels').then((view) => view.mode === 'lines' && view),
+  );
   assert.deepEqual([view.cost, view.prizes[0].remaining, view.symbols[3].pick.prizes], [9, 1, [5, 10, 25]]);
   assert.match(readFileSync(join(studio.server.data, 'presets', 'mine.toml'), 'utf8'), /^# My machine/);
 });
@@ -178,9 +245,14 @@ studioTest('the editor counts the return as it is typed, and saves the machine',
 studioTest('in Russian, with long names, nothing is clipped and the narrow panel works', async (studio) => {
   await studio.server.post('/api/settings', { language: 'ru' });
   await studio.server.post('/api/reels/load', { preset: 'prize-machine-ru' });
-  await until(async () => (await studio.server.post('/api/reels/draw', { for: LONG_NAME, house: true, speed: 'instant' })).results[0].prizes.length);
+  await until(
+    async () =>
+      (await studio.server.post('/api/reels/draw', { for: LONG_NAME, house: true, speed: 'instant' }))
+        .results[0].prizes.length,
+  );
   const stage = await studio.overlay('stage');
   await assertNothingClipped(stage);
   await screenshot(stage, 'reels-ru', { over: 'busy' });
-  for (const section of ['play', 'preset']) await assertAccessible(await studio.panel({ game: 'reels', section, width: 300 }));
+  for (const section of ['play', 'preset'])
+    await assertAccessible(await studio.panel({ game: 'reels', section, width: 300 }));
 });

@@ -3,15 +3,23 @@
 import assert from 'node:assert/strict';
 import { copied, pressAction, studioTest, until } from './support/studio.js';
 
-const TWO_PRIZES = 'game = "ring"\ntitle = "Pair"\n[[cells]]\nname = "Mug"\nquantity = 1\n[[cells]]\nname = ""\n[[cells]]\nname = "Hat"\nquantity = 2\n';
+const TWO_PRIZES =
+  'game = "ring"\ntitle = "Pair"\n[[cells]]\nname = "Mug"\nquantity = 1\n[[cells]]\nname = ""\n[[cells]]\nname = "Hat"\nquantity = 2\n';
 
 const wonCell = async (page) => Number(await page.locator('[data-cell][data-won]').getAttribute('data-cell'));
 const litCells = (page) =>
-  page.$$eval('[data-cell]', (cells) => cells.flatMap((cell, index) => (getComputedStyle(cell.querySelector('.gd-light')).opacity === '1' ? index : [])));
+  page.$$eval('[data-cell]', (cells) =>
+    cells.flatMap((cell, index) =>
+      getComputedStyle(cell.querySelector('.gd-light')).opacity === '1' ? index : [],
+    ),
+  );
 
 /** The cell of the ledger's last draw. Every cell of `party` is named, so an item's index is its cell. */
 async function storedCell(server) {
-  const records = (await (await server.request('/api/ledger')).text()).trim().split('\n').map((line) => JSON.parse(line));
+  const records = (await (await server.request('/api/ledger')).text())
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   return records.findLast((record) => record.type === 'draw').picks[0][1];
 }
 
@@ -20,64 +28,88 @@ async function holdInShow(context) {
   const held = [];
   await context.routeWebSocket(/\/ws\?/, (page) => {
     let isShowing = false;
-    page.connectToServer().onMessage((message) => (isShowing ? held.push(() => page.send(message)) : page.send(message), (isShowing ||= message.includes('"showing"'))));
+    page
+      .connectToServer()
+      .onMessage(
+        (message) => (
+          isShowing ? held.push(() => page.send(message)) : page.send(message),
+          (isShowing ||= message.includes('"showing"'))
+        ),
+      );
   });
   return () => until(() => held.length).then(() => held.forEach((send) => send()));
 }
 
-studioTest('two overlays, one reloaded in mid-show, stop on the cell that the database holds', async (studio) => {
-  const [steady, reloaded, panel] = [await studio.overlay('ring'), await studio.overlay('ring'), await studio.panel()];
-  await panel.getByText('2 overlays').waitFor();
+studioTest(
+  'two overlays, one reloaded in mid-show, stop on the cell that the database holds',
+  async (studio) => {
+    const [steady, reloaded, panel] = [
+      await studio.overlay('ring'),
+      await studio.overlay('ring'),
+      await studio.panel(),
+    ];
+    await panel.getByText('2 overlays').waitFor();
 
-  // A starved machine may take longer to reload than the show lasts. That round proves less, so it is run again.
-  await until(async () => {
-    const receipt = () => reloaded.locator('.gd-receipt').textContent();
-    const before = await receipt();
-    await pressAction(panel, 'Draw');
-    await until(async () => (await receipt()) !== before);
-    await reloaded.reload();
-    const joinedAs = await (await reloaded.waitForSelector('body[data-status]')).getAttribute('data-status');
-    const cell = await storedCell(studio.server);
-    for (const page of [steady, reloaded, panel]) {
-      assert.equal(await wonCell(page), cell);
-      assert.deepEqual(await litCells(page), [cell]);
-    }
-    return joinedAs === 'showing';
-  });
-});
+    // A starved machine may take longer to reload than the show lasts. That round proves less, so it is run again.
+    await until(async () => {
+      const receipt = () => reloaded.locator('.gd-receipt').textContent();
+      const before = await receipt();
+      await pressAction(panel, 'Draw');
+      await until(async () => (await receipt()) !== before);
+      await reloaded.reload();
+      const joinedAs = await (
+        await reloaded.waitForSelector('body[data-status]')
+      ).getAttribute('data-status');
+      const cell = await storedCell(studio.server);
+      for (const page of [steady, reloaded, panel]) {
+        assert.equal(await wonCell(page), cell);
+        assert.deepEqual(await litCells(page), [cell]);
+      }
+      return joinedAs === 'showing';
+    });
+  },
+);
 
-studioTest('the light stops on the result, while the odds and the result line wait for the end', async (studio) => {
-  const release = await holdInShow(studio.context);
-  await studio.server.play('ring', 'pair', TWO_PRIZES);
-  const overlay = await studio.overlay('stage');
-  const oddsBefore = await overlay.textContent('.gd-sheet');
+studioTest(
+  'the light stops on the result, while the odds and the result line wait for the end',
+  async (studio) => {
+    const release = await holdInShow(studio.context);
+    await studio.server.play('ring', 'pair', TWO_PRIZES);
+    const overlay = await studio.overlay('stage');
+    const oddsBefore = await overlay.textContent('.gd-sheet');
 
-  const { results } = await studio.server.post('/api/ring/draw', { speed: 'show', for: 'Ada' });
-  await overlay.waitForSelector('body[data-status="showing"]');
-  await overlay.waitForFunction(() => document.getAnimations().every((each) => each.playState === 'finished'));
+    const { results } = await studio.server.post('/api/ring/draw', { speed: 'show', for: 'Ada' });
+    await overlay.waitForSelector('body[data-status="showing"]');
+    await overlay.waitForFunction(() =>
+      document.getAnimations().every((each) => each.playState === 'finished'),
+    );
 
-  assert.deepEqual(await litCells(overlay), [results[0].cell]);
-  assert.equal(await overlay.textContent('.gd-sheet'), oddsBefore);
-  assert.equal(await overlay.textContent('.gd-result'), 'Drawing forAda');
-  await release();
-  await overlay.waitForSelector('[data-won]');
-  assert.equal(await overlay.textContent('.gd-result'), `Ada gets${results[0].name}`);
-  assert.notEqual(await overlay.textContent('.gd-sheet'), oddsBefore);
-  const { seq, receipt } = (await studio.server.get('/api/ring')).show;
-  assert.equal(await overlay.textContent('.gd-receipt'), `No. ${seq} ${receipt}`);
-});
+    assert.deepEqual(await litCells(overlay), [results[0].cell]);
+    assert.equal(await overlay.textContent('.gd-sheet'), oddsBefore);
+    assert.equal(await overlay.textContent('.gd-result'), 'Drawing forAda');
+    await release();
+    await overlay.waitForSelector('[data-won]');
+    assert.equal(await overlay.textContent('.gd-result'), `Ada gets${results[0].name}`);
+    assert.notEqual(await overlay.textContent('.gd-sheet'), oddsBefore);
+    const { seq, receipt } = (await studio.server.get('/api/ring')).show;
+    assert.equal(await overlay.textContent('.gd-receipt'), `No. ${seq} ${receipt}`);
+  },
+);
 
-studioTest('an overlay that sleeps through a show, as in a hidden scene, wakes on the result', async (studio) => {
-  const overlay = await studio.overlay('ring');
-  const devTools = await studio.context.newCDPSession(overlay);
-  const { results } = await studio.server.post('/api/ring/draw', { speed: 'show' });
-  await devTools.send('Page.setWebLifecycleState', { state: 'frozen' });
-  await until(async () => (await studio.server.get('/api/ring')).status === 'ready');
-  await devTools.send('Page.setWebLifecycleState', { state: 'active' });
+studioTest(
+  'an overlay that sleeps through a show, as in a hidden scene, wakes on the result',
+  async (studio) => {
+    const overlay = await studio.overlay('ring');
+    const devTools = await studio.context.newCDPSession(overlay);
+    const { results } = await studio.server.post('/api/ring/draw', { speed: 'show' });
+    await devTools.send('Page.setWebLifecycleState', { state: 'frozen' });
+    await until(async () => (await studio.server.get('/api/ring')).status === 'ready');
+    await devTools.send('Page.setWebLifecycleState', { state: 'active' });
 
-  await until(() => overlay.locator('[data-won]').count());
-  assert.deepEqual(await litCells(overlay), [results[0].cell]);
-});
+    await until(() => overlay.locator('[data-won]').count());
+    assert.deepEqual(await litCells(overlay), [results[0].cell]);
+  },
+);
 
 studioTest('×10 stops when the prizes run out, and the results open for chat', async (studio) => {
   await studio.server.play('ring', 'pair', TWO_PRIZES);
@@ -128,6 +160,11 @@ studioTest('the odds table never rounds a chance away, and names stay text', asy
   await studio.server.play('ring', 'slim', `game = "ring"\n${cells}`);
   const odds = await studio.overlay('odds?game=ring');
 
-  const rows = await odds.$$eval('tbody tr', (all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
-  assert.deepEqual(rows, [['<img src=x>', '1', '∞', '<0.1%'], ['No', '1,000,000', '∞', '100.0%']]);
+  const rows = await odds.$$eval('tbody tr', (all) =>
+    all.map((row) => [...row.cells].map((cell) => cell.textContent)),
+  );
+  assert.deepEqual(rows, [
+    ['<img src=x>', '1', '∞', '<0.1%'],
+    ['No', '1,000,000', '∞', '100.0%'],
+  ]);
 });

@@ -19,21 +19,37 @@ const heard = (page) => page.evaluate(() => window.heard.splice(0));
 
 async function show(studio, pages, speed = 'show') {
   const { seq } = await studio.server.post('/api/ring/draw', { speed });
-  for (const page of pages) await page.locator('.gd-scene:not([data-status="showing"]) .gd-receipt', { hasText: `No. ${seq} ` }).waitFor();
+  for (const page of pages)
+    await page
+      .locator('.gd-scene:not([data-status="showing"]) .gd-receipt', { hasText: `No. ${seq} ` })
+      .waitFor();
 }
 
 function silence(seconds) {
   const bytes = Buffer.alloc(44 + seconds * 16_000);
   bytes.write('RIFF    WAVEfmt ');
   bytes.write('data', 36);
-  for (const [at, value] of [[4, bytes.length - 8], [16, 16], [20, 0x10001], [24, 8000], [28, 16_000], [32, 0x100002], [40, bytes.length - 44]]) bytes.writeUInt32LE(value, at);
+  for (const [at, value] of [
+    [4, bytes.length - 8],
+    [16, 16],
+    [20, 0x10001],
+    [24, 8000],
+    [28, 16_000],
+    [32, 0x100002],
+    [40, bytes.length - 44],
+  ])
+    bytes.writeUInt32LE(value, at);
   return bytes;
 }
 
 studioTest('only one page plays, and another takes over when it is hidden', async (studio) => {
   await listen(studio.context);
   const [odds, muted] = [await studio.overlay('odds'), await studio.overlay('ring?sound=off')];
-  const [first, second, panel] = [await studio.overlay('ring'), await studio.overlay('stage'), await studio.panel()];
+  const [first, second, panel] = [
+    await studio.overlay('ring'),
+    await studio.overlay('stage'),
+    await studio.panel(),
+  ];
   await show(studio, [first, second, muted, panel]);
   await until(async () => (await heard(first)).length);
   for (const page of [second, odds, muted, panel]) assert.deepEqual(await heard(page), []);
@@ -77,16 +93,22 @@ studioTest('at the first volume every sound is audible and sits under speech', a
   const overlay = await studio.overlay('ring');
   const { volume } = (await studio.server.post('/api/settings')).settings;
   const peaks = await overlay.evaluate(async (percent) => {
-    const [{ CUES, synthesise }, { gainAt }] = await Promise.all(['synth', 'sound'].map((name) => import(`/assets/overlays/shared/${name}.js`)));
+    const [{ CUES, synthesise }, { gainAt }] = await Promise.all(
+      ['synth', 'sound'].map((name) => import(`/assets/overlays/shared/${name}.js`)),
+    );
     const peak = async (cue) => {
       const context = new OfflineAudioContext(1, 3 * 48_000, 48_000);
       synthesise(context.destination, cue, 0);
       const samples = (await context.startRendering()).getChannelData(0);
-      return [cue, 20 * Math.log10(gainAt(percent) * samples.reduce((most, each) => Math.max(most, Math.abs(each)), 0))];
+      return [
+        cue,
+        20 * Math.log10(gainAt(percent) * samples.reduce((most, each) => Math.max(most, Math.abs(each)), 0)),
+      ];
     };
     return Object.fromEntries(await Promise.all(CUES.map(peak)));
   }, volume);
 
-  for (const [cue, decibels] of Object.entries(peaks)) assert.ok(decibels > -31 && decibels < -19.5, `${cue}: ${decibels} dBFS`);
+  for (const [cue, decibels] of Object.entries(peaks))
+    assert.ok(decibels > -31 && decibels < -19.5, `${cue}: ${decibels} dBFS`);
   assert.ok(peaks.tick < peaks.fanfare - 5);
 });

@@ -11,10 +11,15 @@ import postcss from 'postcss';
 import { parse as parseToml } from 'smol-toml';
 import { BINARY, ROOT, Server } from '../browser/support/server.js';
 
-const inFolder = (folder, ending) => readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(ending)).map((name) => join(ROOT, folder, name));
+const inFolder = (folder, ending) =>
+  readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(ROOT, folder, name));
 const read = (path) => readFileSync(path, 'utf8');
 const PAGES = [join(ROOT, 'README.md'), ...inFolder('docs', '.md')];
-const BLOCKS = PAGES.flatMap((page) => [...read(page).matchAll(/^```(\w*)\n([^]*?)^```/gm)].map(([, kind, text]) => ({ page, kind, text })));
+const BLOCKS = PAGES.flatMap((page) =>
+  [...read(page).matchAll(/^```(\w*)\n([^]*?)^```/gm)].map(([, kind, text]) => ({ page, kind, text })),
+);
 const SCHEMA = JSON.parse(read(join(ROOT, 'docs', 'preset.schema.json')));
 const fitsSchema = new Ajv().compile(SCHEMA);
 
@@ -29,17 +34,33 @@ function glassdrum(command, text) {
 
 /** Runs a block's lines in a folder that has the files which the examples name. */
 async function runShell(text) {
-  const files = { 'subscribers.csv': 'Username\nAda\n', 'ledger.jsonl': await (await server.request('/api/ledger')).text() };
+  const files = {
+    'subscribers.csv': 'Username\nAda\n',
+    'ledger.jsonl': await (await server.request('/api/ledger')).text(),
+  };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(scratch, name), content);
   cpSync(join(ROOT, 'presets'), join(scratch, 'presets'), { recursive: true });
-  const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH, TOKEN: server.token, HOME: scratch, XDG_DATA_HOME: scratch, no_proxy: '*' };
+  const env = {
+    ...process.env,
+    PATH: dirname(BINARY) + delimiter + process.env.PATH,
+    TOKEN: server.token,
+    HOME: scratch,
+    XDG_DATA_HOME: scratch,
+    no_proxy: '*',
+  };
   cpSync(server.data, join(scratch, 'glassdrum'), { recursive: true });
 
   for (const line of text.replaceAll('\\\n', '').trim().split('\n')) {
     const [program] = line.split(' ');
     if (program === 'glassdrum' || program === 'curl') {
-      const command = line.replace('http://127.0.0.1:7243', server.url).replace(/^curl/, 'curl -sS --fail-with-body');
-      const { status, stdout, stderr } = spawnSync('sh', ['-c', command], { cwd: scratch, env, encoding: 'utf8' });
+      const command = line
+        .replace('http://127.0.0.1:7243', server.url)
+        .replace(/^curl/, 'curl -sS --fail-with-body');
+      const { status, stdout, stderr } = spawnSync('sh', ['-c', command], {
+        cwd: scratch,
+        env,
+        encoding: 'utf8',
+      });
       assert.equal(status, 0, `${line}\n${stdout}${stderr}`);
     } else {
       // These build the project or run this very test.
@@ -64,12 +85,23 @@ test('every example is run or parsed', async (context) => {
   assert.ok(BLOCKS.length > 10);
   // Diagrams, formulas and sample output are not input to anything.
   for (const { page, kind, text } of BLOCKS.filter(({ kind }) => !['', 'text'].includes(kind))) {
-    await context.test(`${page.slice(ROOT.length)}: ${text.split('\n')[0]}`, async () => void (await CHECKS[kind](text)));
+    await context.test(
+      `${page.slice(ROOT.length)}: ${text.split('\n')[0]}`,
+      async () => void (await CHECKS[kind](text)),
+    );
   }
 });
 
 test('every link leads to a file and a heading', () => {
-  const anchors = (path) => read(path).match(/^#+ .*/gm).map((heading) => heading.replace(/^#+ |[^\w -]/g, '').toLowerCase().replaceAll(' ', '-'));
+  const anchors = (path) =>
+    read(path)
+      .match(/^#+ .*/gm)
+      .map((heading) =>
+        heading
+          .replace(/^#+ |[^\w -]/g, '')
+          .toLowerCase()
+          .replaceAll(' ', '-'),
+      );
   for (const page of PAGES) {
     for (const [link, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
       const target = file ? join(dirname(page), file) : page;
@@ -79,13 +111,25 @@ test('every link leads to a file and a heading', () => {
 });
 
 test('every route that the manual names exists', async () => {
-  const nowhere = (await server.request('/api/nowhere').catch((error) => error.message)).split(': ').slice(1).join(': ');
-  const routes = new Set(PAGES.flatMap((page) => read(page).match(/(GET|POST) \/api\/[\w./-]+(?=[`?])/g) ?? []));
+  const nowhere = (await server.request('/api/nowhere').catch((error) => error.message))
+    .split(': ')
+    .slice(1)
+    .join(': ');
+  const routes = new Set(
+    PAGES.flatMap((page) => read(page).match(/(GET|POST) \/api\/[\w./-]+(?=[`?])/g) ?? []),
+  );
   assert.ok(routes.size > 40);
   for (const route of routes) {
-    const [method, path] = route.replace('GAME', 'ring').replace('presets/ID', 'presets/party').replace('/ID', '/1').replace('NAME', 'tick').split(' ');
+    const [method, path] = route
+      .replace('GAME', 'ring')
+      .replace('presets/ID', 'presets/party')
+      .replace('/ID', '/1')
+      .replace('NAME', 'tick')
+      .split(' ');
     // No route accepts this field, so none of them does anything.
-    const answer = await server.request(path, { method, body: method === 'POST' ? '{"?":0}' : undefined }).catch((error) => error.message);
+    const answer = await server
+      .request(path, { method, body: method === 'POST' ? '{"?":0}' : undefined })
+      .catch((error) => error.message);
     assert.ok(typeof answer !== 'string' || !answer.endsWith(nowhere), route);
   }
 });
@@ -93,7 +137,9 @@ test('every route that the manual names exists', async () => {
 /** Each table and number in a preset, with its path and its part of the schema. */
 function* walk(value, schema, path) {
   const resolve = (each) => (each.$ref ? SCHEMA.definitions[each.$ref.split('/').pop()] : each);
-  const rule = (schema.anyOf ?? [schema]).map(resolve).find((each) => new Ajv().compile({ ...each, definitions: SCHEMA.definitions })(value));
+  const rule = (schema.anyOf ?? [schema])
+    .map(resolve)
+    .find((each) => new Ajv().compile({ ...each, definitions: SCHEMA.definitions })(value));
   yield { path, rule };
   if (typeof value !== 'object') return;
   for (const [key, child] of Object.entries(value).filter(([, each]) => typeof each !== 'string')) {
@@ -108,7 +154,9 @@ test('the schema has the keys and the ranges that the program has', async () => 
     const problemWith = async (path, value) => {
       const values = structuredClone(preset);
       path.slice(0, -1).reduce((parent, key) => parent[key], values)[path.at(-1)] = value;
-      return (await server.post('/api/presets/check', { values })).problems.find((problem) => problem.path === path.join('.')).message;
+      return (await server.post('/api/presets/check', { values })).problems.find(
+        (problem) => problem.path === path.join('.'),
+      ).message;
     };
     for (const { path, rule } of walk(preset, SCHEMA.definitions[preset.game], [])) {
       if (seen.has(rule)) continue;
@@ -117,7 +165,10 @@ test('the schema has the keys and the ranges that the program has', async () => 
         const known = (await problemWith([...path, 'zzzzzz'], 1)).match(/one of: (.*)\./)[1].split(', ');
         assert.deepEqual([...new Set(known)].sort(), Object.keys(rule.properties).sort());
       } else if (rule.maximum && rule.description) {
-        assert.match(await problemWith(path, rule.maximum + 1), new RegExp(`from ${rule.minimum} to ${rule.maximum}\\b`));
+        assert.match(
+          await problemWith(path, rule.maximum + 1),
+          new RegExp(`from ${rule.minimum} to ${rule.maximum}\\b`),
+        );
       }
     }
   }

@@ -20,7 +20,9 @@ export function readCode(text) {
 export function makeCard(code, number) {
   const key = toHex(sha256(new TextEncoder().encode(`glassdrum-bingo-1 ${code}`)));
   const samplerOf = (/** @type {number} */ which) => sampler(key, which.toString(16).padStart(8, '0'));
-  return code.startsWith('75') ? square(samplerOf(number)) : strip(samplerOf(Math.ceil(number / 6)))[(number - 1) % 6];
+  return code.startsWith('75')
+    ? square(samplerOf(number))
+    : strip(samplerOf(Math.ceil(number / 6)))[(number - 1) % 6];
 }
 
 /** @param {number} first @param {number} count */
@@ -43,7 +45,9 @@ function take(below, from, count = from.length) {
 /** @param {Below} below @returns {Rows} */
 function square(below) {
   const columns = run(0, 5).map((column) => take(below, run(15 * column + 1, 15), 5));
-  return run(0, 5).map((row) => columns.map((balls, column) => (row === 2 && column === 2 ? null : balls[row])));
+  return run(0, 5).map((row) =>
+    columns.map((balls, column) => (row === 2 && column === 2 ? null : balls[row])),
+  );
 }
 
 /** @param {Below} below @returns {Rows[]} */
@@ -62,9 +66,14 @@ function strip(below) {
 /** @param {Below} below */
 function columnHeights(below) {
   for (;;) {
-    const spare = take(below, SPARE.flatMap((count, column) => Array(count).fill(column)));
+    const spare = take(
+      below,
+      SPARE.flatMap((count, column) => Array(count).fill(column)),
+    );
     const hands = run(0, 6).map(() => spare.splice(0, 6));
-    const heights = hands.map((hand) => run(0, 9).map((column) => 1 + hand.filter((each) => each === column).length));
+    const heights = hands.map((hand) =>
+      run(0, 9).map((column) => 1 + hand.filter((each) => each === column).length),
+    );
     if (heights.flat().every((height) => height <= 3)) return heights;
   }
 }

@@ -15,7 +15,10 @@ const say = (/** @type {string} */ key) => wordings[document.documentElement.lan
 /** The numbers in "7", "7, 12" or "7-12"; null unless they are one to six cards. @param {string} text */
 function readNumbers(text) {
   const numbers = new Set();
-  for (const part of text.trim().replace(/\s*\p{Pd}\s*/gu, '-').split(/[\s,.;]+/)) {
+  for (const part of text
+    .trim()
+    .replace(/\s*\p{Pd}\s*/gu, '-')
+    .split(/[\s,.;]+/)) {
     const [first, last = first] = /^\d+(-\d+)?$/.test(part) ? part.split('-').map(Number) : [0];
     if (first < 1 || last < first || last > NUMBER_MAX || last - first >= HELD_MAX) return null;
     for (let number = first; number <= last; number++) numbers.add(number);
@@ -59,7 +62,12 @@ function cardSheet(code, number, { marks, keep }) {
   };
   const letters = isSquare && [...say('letters')].map((letter) => h('b', {}, letter));
   const caption = h('h2', {}, say('card_number').replace('{number}', String(number)), h('small', {}, code));
-  return h('section', { 'data-card': number }, caption, h('div', isSquare ? 'grid square' : 'grid ticket', letters, rows.flat().map(cell)));
+  return h(
+    'section',
+    { 'data-card': number },
+    caption,
+    h('div', isSquare ? 'grid square' : 'grid ticket', letters, rows.flat().map(cell)),
+  );
 }
 
 /** @param {string} code @param {number[]} numbers */
@@ -71,13 +79,24 @@ function cardsView(code, numbers) {
     store.keep();
     render();
   };
-  const links = h('nav', {}, h('button', { type: 'button', onclick: wipe }, say('player_wipe')), h('a', { href: `#code=${code}&card=` }, say('player_other')));
+  const links = h(
+    'nav',
+    {},
+    h('button', { type: 'button', onclick: wipe }, say('player_wipe')),
+    h('a', { href: `#code=${code}&card=` }, say('player_other')),
+  );
   return [numbers.map((number) => cardSheet(code, number, store)), h('p', {}, say('player_hint')), links];
 }
 
 /** @param {string} codeText @param {string} cardText */
 function formView(codeText, cardText) {
-  const code = h('input', { name: 'code', value: codeText, inputmode: 'numeric', placeholder: '75-1234-5678', autocomplete: 'off' });
+  const code = h('input', {
+    name: 'code',
+    value: codeText,
+    inputmode: 'numeric',
+    placeholder: '75-1234-5678',
+    autocomplete: 'off',
+  });
   const card = h('input', { name: 'card', value: cardText, placeholder: '12', autocomplete: 'off' });
   const fault = h('p', { role: 'alert' });
   const onsubmit = (/** @type {Event} */ event) => {
@@ -86,12 +105,17 @@ function formView(codeText, cardText) {
     if (known && numbers) location.hash = `code=${known}&card=${numbers}`;
     else fill(fault, say(known ? 'player_bad_number' : 'player_bad_code'));
   };
-  const fields = [h('label', {}, say('player_code'), code), h('label', {}, say('player_number'), card, h('small', {}, say('player_several')))];
+  const fields = [
+    h('label', {}, say('player_code'), code),
+    h('label', {}, say('player_number'), card, h('small', {}, say('player_several'))),
+  ];
   return h('form', { onsubmit }, fields, fault, h('button', {}, say('player_show')));
 }
 
 function render() {
-  const [query, fragment] = [location.search, location.hash.slice(1)].map((text) => new URLSearchParams(text));
+  const [query, fragment] = [location.search, location.hash.slice(1)].map(
+    (text) => new URLSearchParams(text),
+  );
   const [codeText, cardText] = ['code', 'card'].map((key) => fragment.get(key) ?? query.get(key) ?? '');
   const [code, numbers] = [readCode(codeText), readNumbers(cardText)];
   document.title = say('player_title');

@@ -127,7 +127,13 @@ class Audit {
       if (total === 0 || drum.left[index] === 0) throw new Flaw('spent_item', { pick, label });
       const found = drum.take(below(total));
       if (found !== index || items[found][0] !== label) {
-        throw new Flaw('wrong_pick', { pick, index, label, right_index: found, right_label: items[found][0] });
+        throw new Flaw('wrong_pick', {
+          pick,
+          index,
+          label,
+          right_index: found,
+          right_label: items[found][0],
+        });
       }
       entry.chances.push(items[found][1] / total);
     }
@@ -143,7 +149,10 @@ class Audit {
     this.keysSpent++;
 
     const lock = this.openLock?.record;
-    if (lock && (refill?.includes(lock.drum) || picks.some((/** @type {any[]} */ [seq]) => seq === lock.drum))) {
+    if (
+      lock &&
+      (refill?.includes(lock.drum) || picks.some((/** @type {any[]} */ [seq]) => seq === lock.drum))
+    ) {
       throw new Flaw('locked_drum', { lock: lock.seq });
     }
   }
@@ -152,7 +161,11 @@ class Audit {
   finishLock({ lock: seq, key, signature, picks, refill }) {
     const lock = this.closeLock(seq);
     const { drum, count, beacon } = lock.record;
-    if (picks.length !== count || refill?.length || picks.some((/** @type {any[]} */ [from]) => from !== drum)) {
+    if (
+      picks.length !== count ||
+      refill?.length ||
+      picks.some((/** @type {any[]} */ [from]) => from !== drum)
+    ) {
       throw new Flaw('not_as_locked', { lock: seq });
     }
     if (key !== hashOfHex(signature)) throw new Flaw('bad_beacon_key');

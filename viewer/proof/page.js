@@ -43,7 +43,9 @@ function roundChooser(shown, entries) {
     if (record.type !== 'draw' || !Number.isInteger(record.round) || listed.has(record.round)) continue;
     listed.add(record.round);
     const name = [say('proof.round', { round: record.round }), gameName(record.game), moment(record.at)];
-    select.add(new Option(name.filter(Boolean).join(' · '), record.round, false, record.round === shown.round));
+    select.add(
+      new Option(name.filter(Boolean).join(' · '), record.round, false, record.round === shown.round),
+    );
   }
   select.onchange = () => {
     shown.round = select.value ? Number(select.value) : null;
@@ -88,7 +90,11 @@ function saveRecords(file) {
 }
 
 function dropZone() {
-  const input = Object.assign(make('input'), { type: 'file', hidden: true, onchange: () => examineFile(input.files[0]) });
+  const input = Object.assign(make('input'), {
+    type: 'file',
+    hidden: true,
+    onchange: () => examineFile(input.files[0]),
+  });
   const records = subject?.file;
   return make(
     'section.drop',
@@ -110,8 +116,17 @@ function render() {
   translate.lang = other;
   const title = subject?.name ?? say('proof.title');
   document.title = `${title} · glassdrum`;
-  const heading = make('div', make('p.aside', say(subject ? 'proof.title' : 'proof.tagline')), make('h1', title));
-  const page = make('main', make('header', heading, translate), ...(subject ? report(subject) : []), dropZone());
+  const heading = make(
+    'div',
+    make('p.aside', say(subject ? 'proof.title' : 'proof.tagline')),
+    make('h1', title),
+  );
+  const page = make(
+    'main',
+    make('header', heading, translate),
+    ...(subject ? report(subject) : []),
+    dropZone(),
+  );
   document.querySelector('main')?.replaceWith(page);
 }
 

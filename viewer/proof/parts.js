@@ -14,8 +14,11 @@ export const hasWords = (key) => key in given.texts[language()];
 /** @param {string} key @param {Record<string, string | number>} [args] */
 export function say(key, args = {}) {
   const entry = given.texts[language()][key] ?? key;
-  const form = typeof entry === 'string' ? entry : entry[new Intl.PluralRules(language()).select(Number(args.count))];
-  return form.replace(/\{(\w+)\}/g, (_, name) => (name === 'count' ? amount(Number(args.count)) : `${args[name]}`));
+  const form =
+    typeof entry === 'string' ? entry : entry[new Intl.PluralRules(language()).select(Number(args.count))];
+  return form.replace(/\{(\w+)\}/g, (_, name) =>
+    name === 'count' ? amount(Number(args.count)) : `${args[name]}`,
+  );
 }
 
 /** @param {number} number */
@@ -28,7 +31,8 @@ export function percent(chance) {
 }
 
 /** @param {number} unixMs */
-export const moment = (unixMs) => new Date(unixMs).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'long' });
+export const moment = (unixMs) =>
+  new Date(unixMs).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'long' });
 
 /** An element, from `"tag.class"`. Strings go in as text, never as markup.
  * @param {string} name
@@ -43,7 +47,8 @@ export function make(name, ...children) {
 }
 
 /** @param {string} label @param {() => void} press */
-export const button = (label, press) => Object.assign(make('button', label), { type: 'button', onclick: press });
+export const button = (label, press) =>
+  Object.assign(make('button', label), { type: 'button', onclick: press });
 
 /** A labelled text box, with an answer under it that follows the typing.
  * @param {string} label

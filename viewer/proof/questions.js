@@ -61,10 +61,13 @@ function sightings(entries, matches, most) {
     const about = record.type === 'note' ? record.text : record.for;
     if (typeof about === 'string' && matches(about)) found.push({ entry });
     for (const [seq, stand] of entry.stands ?? []) {
-      const indexes = indexesByDrum.get(seq) ?? stand.items.flatMap(([label], i) => (matches(label) ? [i] : []));
+      const indexes =
+        indexesByDrum.get(seq) ?? stand.items.flatMap(([label], i) => (matches(label) ? [i] : []));
       indexesByDrum.set(seq, indexes);
       for (const seat of indexes.length > 0 ? seatsOf(stand, indexes.slice(0, most)) : []) {
-        const at = record.picks.findIndex((/** @type {any[]} */ [drum, i]) => drum === seq && i === seat.index);
+        const at = record.picks.findIndex(
+          (/** @type {any[]} */ [drum, i]) => drum === seq && i === seat.index,
+        );
         found.push({ entry, seat, place: at + 1 });
       }
     }

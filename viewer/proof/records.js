@@ -24,7 +24,8 @@ async function afterOpening(file) {
   const opening = new Uint8Array(await file.slice(0, 4).arrayBuffer());
   if (opening[0] >= 0xfe && opening[0] + opening[1] === 0xff + 0xfe) throw new Flaw('not_utf8');
   const start = opening[0] === 0xef && opening[1] === 0xbb && opening[2] === 0xbf ? 3 : 0;
-  if (start < opening.length && ![BRACE, NEWLINE, RETURN].includes(opening[start])) throw new Flaw('not_ledger');
+  if (start < opening.length && ![BRACE, NEWLINE, RETURN].includes(opening[start]))
+    throw new Flaw('not_ledger');
   return start > 0 ? file.slice(start) : file;
 }
 
@@ -130,7 +131,8 @@ export function parseRecord({ bytes, ended }, first) {
   }
   const ambiguous = ambiguousFields(json);
   /** @param {Record<string, Shape>} shapes */
-  const fits = (shapes) => Object.entries(shapes).every(([name, shape]) => !ambiguous.has(name) && shape(record[name]));
+  const fits = (shapes) =>
+    Object.entries(shapes).every(([name, shape]) => !ambiguous.has(name) && shape(record[name]));
   if (bytes[0] !== BRACE || !fits(HEAD)) throw new Flaw(unread);
 
   function checkBody() {

@@ -8,7 +8,8 @@ import { gist, receiptTag, statement } from './story.js';
 /** @typedef {import('./audit.js').Entry} Entry */
 
 const SIGHTINGS_MAX = 30;
-const BEACON_URL = 'https://api.drand.sh/52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971/public/';
+const BEACON_URL =
+  'https://api.drand.sh/52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971/public/';
 
 /** @param {"pass" | "open" | "fail"} verdict @param {string} heading @param {(Node | false)[]} details */
 function banner(verdict, heading, ...details) {
@@ -37,7 +38,12 @@ export function passed({ entries, notices }, draws, uncompared) {
     draws > 0 && make('p', say('proof.replayed', { count: draws })),
     uncompared > 0 && make('p', say('proof.uncompared', { count: uncompared })),
     retries > 0 && make('p', say('proof.see_notices', { count: retries })),
-    make('p.aside', `${covers} `, lastDraw && `${say('proof.last_receipt')} `, lastDraw && receiptTag(lastDraw)),
+    make(
+      'p.aside',
+      `${covers} `,
+      lastDraw && `${say('proof.last_receipt')} `,
+      lastDraw && receiptTag(lastDraw),
+    ),
   );
 }
 
@@ -51,7 +57,12 @@ function sightingLine({ entry, seat, place }) {
   const odds = say('proof.was_in', { seq, weight: amount(seat.weight), chance: percent(seat.chance) });
   const outcome = place ? say('proof.was_picked', { place }) : say('proof.not_picked');
   const text = seat.left > 0 ? `${odds} ${outcome}` : say('proof.was_out', { seq });
-  return make('li', make('b', make('bdi', seat.label)), `: ${text}`, Boolean(place) && statement(entry.record));
+  return make(
+    'li',
+    make('b', make('bdi', seat.label)),
+    `: ${text}`,
+    Boolean(place) && statement(entry.record),
+  );
 }
 
 /** @param {Entry[]} entries The whole file. @param {Entry[]} shown Those of the round that is shown. */

@@ -4,7 +4,13 @@ import { LONG_PERSON, LONG_RING } from './long-names.js';
 
 const ENTRANTS = {
   en: ['pixel_otter', 'MoonlitMoth', 'tinlantern', 'CaptainWaffles', 'quiet_comet', 'FernAndFable'],
-  ru: [LONG_PERSON, 'Александра Великолепная 🎀', 'ЖЩШЮЖЩШЮЖЩШЮЖЩШЮЖЩШЮЖЩШЮЖЩШЮ', 'повелитель_пельменей_2000', 'Анна-Мария Воскресенская-Белозерская'],
+  ru: [
+    LONG_PERSON,
+    'Александра Великолепная 🎀',
+    'ЖЩШЮЖЩШЮЖЩШЮЖЩШЮЖЩШЮЖЩШЮЖЩШЮ',
+    'повелитель_пельменей_2000',
+    'Анна-Мария Воскресенская-Белозерская',
+  ],
 };
 
 /** In Russian the names are as long as they come. */

@@ -25,7 +25,9 @@ export class Platforms {
     const [status, body] = await this.#answer(new URL(request.url, 'http://127.0.0.1'), request);
     response.writeHead(status, { 'Content-Type': 'application/json' }).end(JSON.stringify(body));
   });
-  #sockets = new WebSocketServer({ server: this.#http }).on('connection', (socket, { url }) => this.#greet(socket, url));
+  #sockets = new WebSocketServer({ server: this.#http }).on('connection', (socket, { url }) =>
+    this.#greet(socket, url),
+  );
 
   /** Gives the variables that point the program here. */
   async start() {
@@ -58,13 +60,22 @@ export class Platforms {
   /** `tags` are more IRC tags, such as `bits=100`. */
   sayOnTwitch(userId, name, text, tags = 'badges=') {
     const own = `id=line-${++this.#lines};display-name=${name.replaceAll(' ', '\\s')};user-id=${userId};tmi-sent-ts=${Date.now()}`;
-    for (const socket of this.#irc) socket.send(`@${tags};${own} :user${userId}!user@host PRIVMSG #${CHANNEL} :${text}\r\n`);
+    for (const socket of this.#irc)
+      socket.send(`@${tags};${own} :user${userId}!user@host PRIVMSG #${CHANNEL} :${text}\r\n`);
   }
 
   /** It is heard at the next read, which `POST /api/chat/check` brings forward. */
   sayOnYouTube(channelId, displayName, messageText) {
-    const snippet = { type: 'textMessageEvent', publishedAt: new Date().toISOString(), textMessageDetails: { messageText } };
-    this.#items.push({ id: `item-${this.#items.length}`, snippet, authorDetails: { channelId, displayName } });
+    const snippet = {
+      type: 'textMessageEvent',
+      publishedAt: new Date().toISOString(),
+      textMessageDetails: { messageText },
+    };
+    this.#items.push({
+      id: `item-${this.#items.length}`,
+      snippet,
+      authorDetails: { channelId, displayName },
+    });
   }
 
   /** Drops Twitch's chat, until `isIrcDown` is set back. */
@@ -76,10 +87,16 @@ export class Platforms {
   #greet(socket, path) {
     if (path === '/eventsub') {
       const session = { id: 'session', keepalive_timeout_seconds: 600 };
-      return socket.send(JSON.stringify({ metadata: { message_type: 'session_welcome' }, payload: { session } }));
+      return socket.send(
+        JSON.stringify({ metadata: { message_type: 'session_welcome' }, payload: { session } }),
+      );
     }
     if (this.isIrcDown) return socket.terminate();
-    const replies = { NICK: ':tmi.twitch.tv 001 justinfan :Welcome', JOIN: `@room-id=1000 :tmi.twitch.tv ROOMSTATE #${CHANNEL}`, PING: 'PONG :tmi.twitch.tv' };
+    const replies = {
+      NICK: ':tmi.twitch.tv 001 justinfan :Welcome',
+      JOIN: `@room-id=1000 :tmi.twitch.tv ROOMSTATE #${CHANNEL}`,
+      PING: 'PONG :tmi.twitch.tv',
+    };
     this.#irc.add(socket);
     socket.on('error', () => {}).on('close', () => this.#irc.delete(socket));
     socket.on('message', (line) => socket.send(`${replies[String(line).split(' ')[0]] ?? ''}\r\n`));
@@ -88,14 +105,33 @@ export class Platforms {
   async #answer({ pathname, searchParams }, request) {
     switch (pathname) {
       case '/videos':
-        if (request.headers['x-goog-api-key'] !== API_KEY) return [400, { error: { details: [{ reason: 'API_KEY_INVALID' }] } }];
+        if (request.headers['x-goog-api-key'] !== API_KEY)
+          return [400, { error: { details: [{ reason: 'API_KEY_INVALID' }] } }];
         return [200, { items: [{ liveStreamingDetails: { activeLiveChatId: 'chat-1' } }] }];
       case '/liveChat/messages':
-        return [200, { items: this.#items.slice(Number(searchParams.get('pageToken'))), nextPageToken: String(this.#items.length), pollingIntervalMillis: 200 }];
+        return [
+          200,
+          {
+            items: this.#items.slice(Number(searchParams.get('pageToken'))),
+            nextPageToken: String(this.#items.length),
+            pollingIntervalMillis: 200,
+          },
+        ];
       case '/device':
-        return [200, { device_code: 'device', user_code: 'WXYZABCD', verification_uri: 'https://www.twitch.tv/activate?device-code=WXYZABCD', expires_in: 1800, interval: 1 }];
+        return [
+          200,
+          {
+            device_code: 'device',
+            user_code: 'WXYZABCD',
+            verification_uri: 'https://www.twitch.tv/activate?device-code=WXYZABCD',
+            expires_in: 1800,
+            interval: 1,
+          },
+        ];
       case '/token':
-        return this.isConfirmed ? [200, { access_token: 'secret-access', refresh_token: 'secret-refresh' }] : [400, { message: 'authorization_pending' }];
+        return this.isConfirmed
+          ? [200, { access_token: 'secret-access', refresh_token: 'secret-refresh' }]
+          : [400, { message: 'authorization_pending' }];
       case '/validate':
         return [200, { login: CHANNEL, user_id: '1000', scopes: [] }];
       case '/chat/messages':

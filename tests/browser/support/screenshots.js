@@ -22,13 +22,21 @@ export async function settled(page) {
       [...document.querySelectorAll('link[rel=stylesheet]')].every((link) => link.sheet) &&
       document.fonts.status === 'loaded' &&
       [...document.images].every((image) => image.complete) &&
-      document.getAnimations().every((each) => each.playState !== 'running' || each.effect.getComputedTiming().endTime === Infinity),
+      document
+        .getAnimations()
+        .every(
+          (each) => each.playState !== 'running' || each.effect.getComputedTiming().endTime === Infinity,
+        ),
   );
 }
 
 /** Saves `tests/screenshots/NAME.png`, an overlay over the named footage. It does not wait: see `settled`. */
 export async function screenshot(page, name, { over, ...options } = {}) {
-  if (over) await page.evaluate((background) => (document.documentElement.style.background = background), FOOTAGE[over]);
+  if (over)
+    await page.evaluate(
+      (background) => (document.documentElement.style.background = background),
+      FOOTAGE[over],
+    );
   await page.screenshot({ path: join(ROOT, 'tests', 'screenshots', `${name}.png`), ...options });
 }
 
@@ -36,12 +44,18 @@ export async function screenshot(page, name, { over, ...options } = {}) {
 export async function assertNothingClipped(page) {
   await settled(page);
   const clipped = await page.evaluate(() => {
-    const spills = (box) => box.clientWidth > 0 && (box.firstChild.offsetHeight > box.clientHeight + 1 || box.firstChild.scrollWidth > box.clientWidth + 1);
+    const spills = (box) =>
+      box.clientWidth > 0 &&
+      (box.firstChild.offsetHeight > box.clientHeight + 1 ||
+        box.firstChild.scrollWidth > box.clientWidth + 1);
     const outside = (scene) => {
       const { left, top, right, bottom } = scene.getBoundingClientRect();
       return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
     };
-    const found = [...[...document.querySelectorAll('.gd-fit')].filter(spills), ...[...document.querySelectorAll('#screen .gd-scene')].filter(outside)];
+    const found = [
+      ...[...document.querySelectorAll('.gd-fit')].filter(spills),
+      ...[...document.querySelectorAll('#screen .gd-scene')].filter(outside),
+    ];
     return found.map((element) => `${element.className}: ${element.textContent}`);
   });
   assert.deepEqual(clipped, []);
@@ -53,8 +67,15 @@ export async function assertAccessible(page) {
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
   const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
   const { violations } = await page.evaluate((options) => window.axe.run(options), { runOnly });
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0, 'the page scrolls sideways');
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    [],
+  );
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+    0,
+    'the page scrolls sideways',
+  );
 }
 
 /** The most flashes in any one second, of a brightness from 0 to 1 given as a function of time. */
@@ -69,5 +90,8 @@ export function flashesPerSecond(brightness, durationMs) {
       if (isRising) rises.push(atMs);
     }
   }
-  return Math.max(0, ...rises.map((start) => rises.filter((atMs) => atMs >= start && atMs < start + 1000).length));
+  return Math.max(
+    0,
+    ...rises.map((start) => rises.filter((atMs) => atMs >= start && atMs < start + 1000).length),
+  );
 }

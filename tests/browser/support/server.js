@@ -9,13 +9,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-export const BINARY = process.env.GLASSDRUM_BINARY ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), 'debug', 'glassdrum');
+export const BINARY =
+  process.env.GLASSDRUM_BINARY ??
+  join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), 'debug', 'glassdrum');
 /** Long enough for a heavily loaded machine. No test waits this long unless it is failing. */
 export const PATIENCE_MS = Number(process.env.GLASSDRUM_PATIENCE_MS ?? 60_000);
 
 /** An outside service has no address at all unless a test gives it a stand-in. */
 const NO_SERVICES = Object.fromEntries(
-  ['TWITCH_IRC', 'TWITCH_EVENTSUB', 'TWITCH_AUTH', 'TWITCH_API', 'YOUTUBE_API', 'DRAND'].map((name) => [`GLASSDRUM_${name}_URL`, 'none']),
+  ['TWITCH_IRC', 'TWITCH_EVENTSUB', 'TWITCH_AUTH', 'TWITCH_API', 'YOUTUBE_API', 'DRAND'].map((name) => [
+    `GLASSDRUM_${name}_URL`,
+    'none',
+  ]),
 );
 
 /** Waits until `check` gives something truthy, and returns it. */
@@ -38,10 +43,14 @@ export class Server {
   /** After `kill`, it starts again on the same port with the same data. */
   async start() {
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
-    const options = { env: { ...process.env, ...NO_SERVICES, ...this.env }, stdio: ['ignore', 'pipe', 'pipe'] };
+    const options = {
+      env: { ...process.env, ...NO_SERVICES, ...this.env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    };
     this.process = spawn(BINARY, ['--listen', listen, '--no-open', '--data', this.data], options);
     let output = '';
-    for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (chunk) => (output += chunk));
+    for (const stream of [this.process.stdout, this.process.stderr])
+      stream.on('data', (chunk) => (output += chunk));
     this.url = await until(() => {
       if (this.process.exitCode !== null) throw new Error(`glassdrum stopped: ${output}`);
       return output.match(/(http:\/\/\S+)\/panel/)?.[1];
@@ -61,7 +70,10 @@ export class Server {
 
   /** Throws on a refusal. */
   async request(path, init) {
-    const response = await fetch(this.url + path, { ...init, headers: { Authorization: `Bearer ${this.token}` } });
+    const response = await fetch(this.url + path, {
+      ...init,
+      headers: { Authorization: `Bearer ${this.token}` },
+    });
     if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
     return response;
   }

@@ -24,7 +24,8 @@ export class Studio {
     page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
     page.on('console', (message) => {
       // The browser itself reports refused requests and lost sockets, which tests cause on purpose.
-      if (message.type() === 'error' && !/Failed to load resource|WebSocket connection/.test(message.text())) this.errors.push(message.text());
+      if (message.type() === 'error' && !/Failed to load resource|WebSocket connection/.test(message.text()))
+        this.errors.push(message.text());
     });
     await page.setViewportSize({ width, height });
     await page.goto(this.server.url + path);
@@ -58,7 +59,10 @@ export function studioTest(name, body, env) {
   if (browser === undefined) after(async () => (await browser)?.close());
   browser ??= null;
   test(name, async (context) => {
-    const studio = await Studio.open(await (browser ??= launch()), typeof env === 'function' ? await env(context) : env);
+    const studio = await Studio.open(
+      await (browser ??= launch()),
+      typeof env === 'function' ? await env(context) : env,
+    );
     try {
       await body(studio, context);
       assert.deepEqual(studio.errors, []);
@@ -81,7 +85,9 @@ export async function dropFile(target, name, content) {
   const dataTransfer = await target.page().evaluateHandle(
     ([fileName, bytes]) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(bytes), (character) => character.charCodeAt(0))], fileName));
+      transfer.items.add(
+        new File([Uint8Array.from(atob(bytes), (character) => character.charCodeAt(0))], fileName),
+      );
       return transfer;
     },
     [name, Buffer.from(content).toString('base64')],
@@ -90,4 +96,5 @@ export async function dropFile(target, name, content) {
 }
 
 /** Waits until something has been copied that `wanted` accepts. */
-export const copied = (page, wanted) => until(async () => wanted(await page.evaluate(() => navigator.clipboard.readText())));
+export const copied = (page, wanted) =>
+  until(async () => wanted(await page.evaluate(() => navigator.clipboard.readText())));
