@@ -10,7 +10,8 @@ use rusqlite::config::DbConfig;
 use super::{BACKUPS, Snapshot, StoreError};
 
 /// Entry n takes the database from format n to n + 1. A released entry is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/0001-initial.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/0001-initial.sql"), include_str!("migrations/0002-wins-and-queues.sql")];
 
 /// "gdrm", in the file's header.
 const APPLICATION_ID: i32 = 0x6764_726d;

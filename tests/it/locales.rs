@@ -47,8 +47,8 @@ fn russian_has_every_key_placeholder_and_plural_form() {
 #[test]
 fn every_key_that_the_code_names_exists() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let sources =
-        ["src", "overlays", "panel", "viewer"].map(|folder| files_under(&root.join(folder), &["rs", "js", "html"]));
+    let sources = ["src", "overlays", "panel", "viewer"]
+        .map(|folder| files_under(&root.join(folder), &["rs", "js", "html"]));
     let mut named = BTreeSet::new();
     for path in sources.concat() {
         let source = std::fs::read_to_string(&path).unwrap();

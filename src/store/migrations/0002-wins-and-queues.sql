@@ -1,0 +1,1 @@
+-- Format 2. Documents and rows hold fields that a reader of format 1 would lose or take for damage.
