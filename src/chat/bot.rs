@@ -1,8 +1,9 @@
 //! The body of `POST /api/chat/message`: a message passed on by a bot, or typed in the rehearsal box.
 
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::{is_word, now_ms};
+use super::{is_word, money, now_ms};
 use crate::engine::audience::{Act, ChatMessage, Role, TEXT_MAX, Viewer};
 use crate::engine::{Refusal, UnixMs, names};
 use crate::msg;
@@ -29,7 +30,9 @@ pub struct PassedOn {
     at: Option<UnixMs>,
     #[serde(default)]
     kind: Kind,
-    amount: Option<u32>,
+    /// A count, or for a tip a sum of money.
+    amount: Option<Value>,
+    currency: Option<String>,
     #[serde(default)]
     rehearsal: bool,
 }
@@ -50,6 +53,7 @@ enum Kind {
     Sub,
     Gift,
     Cheer,
+    Tip,
     Raid,
     Ban,
 }
@@ -72,23 +76,37 @@ impl PassedOn {
         require(self.id.as_deref().is_none_or(is_id), msg!("chat.bad_message_id", max = ID_MAX))?;
         require(names::length(&self.text) <= TEXT_MAX, msg!("chat.text_too_long", max = TEXT_MAX))?;
         require(self.tier.is_none_or(|tier| tier <= 3), msg!("chat.bad_tier"))?;
-        require(self.amount != Some(0), msg!("chat.bad_amount"))?;
         names::person(Some(&self.name))?;
         names::person(Some(&self.login))?;
 
-        let (tier, amount) = (self.tier.unwrap_or(0), self.amount.unwrap_or(1));
+        let tier = self.tier.unwrap_or(0);
+        let amount = self.amount.as_ref();
         let act = match self.kind {
             Kind::Chat => Act::Chat,
             Kind::Sub => Act::Sub { tier: tier.max(1) },
-            Kind::Gift => Act::Gift { count: amount },
-            Kind::Cheer => Act::Cheer { bits: amount },
-            Kind::Raid => Act::Raid { viewers: amount },
+            Kind::Gift => Act::Gift { count: count(amount)? },
+            Kind::Cheer => Act::Cheer { bits: count(amount)? },
+            Kind::Tip => tip(amount, self.currency.as_deref())?,
+            Kind::Raid => Act::Raid { viewers: count(amount)? },
             Kind::Ban => Act::Ban,
         };
         let roles = self.roles.into_iter().chain((tier > 0).then_some(Role::Subscriber));
         let viewer = Viewer::new(&platform, &user_id, &self.login, &self.name).with_roles(roles, tier);
         let now = now_ms();
         let message = ChatMessage::new(viewer, act, &self.text, self.at.map_or(now, |at| at.min(now)));
-        Ok(ChatMessage { id: self.id, rehearsal: self.rehearsal, ..message })
+        Ok(ChatMessage { id: self.id, is_live: self.at.is_none(), rehearsal: self.rehearsal, ..message })
+    }
+}
+
+/// A whole number from 1, which is 1 if it is left out.
+fn count(amount: Option<&Value>) -> Result<u32, Refusal> {
+    let count = amount.map_or(Some(1), |amount| amount.as_u64()?.try_into().ok());
+    count.filter(|count| *count > 0).ok_or_else(|| Refusal::invalid(msg!("chat.bad_amount")))
+}
+
+fn tip(amount: Option<&Value>, currency: Option<&str>) -> Result<Act, Refusal> {
+    match (amount.and_then(money::micros), currency.and_then(money::currency)) {
+        (Some(amount_micros), Some(currency)) => Ok(Act::Tip { amount_micros, currency }),
+        _ => Err(Refusal::invalid(msg!("chat.bad_tip"))),
     }
 }

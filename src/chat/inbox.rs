@@ -112,7 +112,8 @@ pub(super) async fn pump(
         let mut batch = Batch::default();
         for item in items.drain(..) {
             match item {
-                Item::Message(message, receipt) => {
+                Item::Message(mut message, receipt) => {
+                    message.viewer.is_anonymous |= super::platform::is_service_account(&message.viewer);
                     batch.receipts.extend(receipt);
                     if is_new(&chat, &message) {
                         batch.messages.push(*message);

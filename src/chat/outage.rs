@@ -1,9 +1,9 @@
 //! A source's changes of state, and which of them the games must take for an outage.
 
 use super::board::{Platform, State};
+use super::platform::{TWITCH, YOUTUBE};
 use super::{Chat, Delivery, now_ms};
 use crate::engine::UnixMs;
-use crate::engine::audience::{TWITCH, YOUTUBE};
 
 /// In the order of [`Platform`].
 const NAMES: [&str; 2] = [TWITCH, YOUTUBE];

@@ -6,9 +6,10 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use serde_json::json;
 
+use super::platform::{self, TWITCH, YOUTUBE};
 use super::{Addresses, Chat, Delivery, NotStored, Verdict, changed};
 use crate::engine::UnixMs;
-use crate::engine::audience::{ChatMessage, Debt, Offer, Reply, TurnGame, Viewer};
+use crate::engine::audience::{ChatMessage, Debt, Offer, Platform, Platforms, Reply, TurnGame, Viewer};
 use crate::host::{Errand, HostHandle, Lane, Link, Report, now_ms};
 use crate::net::Backoff;
 use crate::store::DataFolder;
@@ -87,11 +88,18 @@ struct Wire {
 }
 
 impl Link for Wire {
-    fn can_post(&self) -> bool {
-        self.chat.can_post()
+    fn platforms(&self) -> Platforms {
+        let saved = self.chat.saved.get();
+        let twitch = Platform {
+            is_read: saved.channel.is_some(),
+            can_post: self.chat.can_post(),
+            checks_followers: true,
+            ..platform::named(TWITCH)
+        };
+        Platforms(vec![twitch, Platform { is_read: saved.video.is_some(), ..platform::named(YOUTUBE) }])
     }
 
-    fn say(&self, Reply { text, not_before, is_answer }: Reply) {
+    fn say(&self, Reply { text, not_before, is_answer, .. }: Reply) {
         if is_answer { self.chat.answer(&text, not_before) } else { self.chat.say(&text, not_before) }
     }
 

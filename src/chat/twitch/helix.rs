@@ -6,8 +6,9 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::account::{Account, FOLLOWERS_SCOPE, Hitch};
+use crate::chat::platform::TWITCH;
 use crate::chat::{Chat, lock, now_ms, number_of, text_of};
-use crate::engine::audience::{Role, TWITCH, Viewer};
+use crate::engine::audience::{Role, Viewer};
 use crate::engine::names;
 use crate::msg;
 use crate::net::{self, Answer, Failure};

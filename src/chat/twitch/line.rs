@@ -69,7 +69,7 @@ impl<'a> Line<'a> {
         };
         // On a computer whose clock is slow, a claim made in time would otherwise look late.
         let at = sent.parse().map_or(now, |sent: UnixMs| sent.min(now));
-        Some(ChatMessage { id, ..ChatMessage::new(viewer, act, text, at) })
+        Some(ChatMessage { id, is_live: true, ..ChatMessage::new(viewer, act, text, at) })
     }
 
     fn viewer(&self, login: &str) -> Option<Viewer> {

@@ -16,8 +16,9 @@ use std::sync::Mutex;
 use tokio::sync::{Notify, watch};
 
 use super::board::Platform;
+use super::platform::TWITCH;
 use super::{Chat, is_word, link_to, lock};
-use crate::engine::audience::{Offer, TWITCH, Viewer};
+use crate::engine::audience::{Offer, Viewer};
 use crate::engine::{Refusal, UnixMs};
 use crate::msg;
 

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::helix::Reply;
+use crate::chat::platform::TWITCH;
 use crate::chat::{Chat, lock, now_ms, number_of, parse_time, text_of};
-use crate::engine::audience::{Act, ChatMessage, Redemption, TWITCH};
+use crate::engine::audience::{Act, ChatMessage, Redemption};
 use crate::engine::audience::{Offer, REWARD_TITLE_MAX};
 use crate::engine::{Refusal, names};
 use crate::msg;

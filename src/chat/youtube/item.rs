@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use crate::chat::platform::YOUTUBE;
 use crate::chat::{number_of, parse_time, text_of};
-use crate::engine::audience::{Act, ChatMessage, Role, Viewer, YOUTUBE};
+use crate::engine::audience::{Act, ChatMessage, Role, Viewer};
 
 /// `None` for an item that no game has a use for.
 pub(super) fn message(item: &Value) -> Option<ChatMessage> {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::gap::Timer;
 use super::replies::{Kind, Topic};
-use super::{ChatMessage, Floor, TWITCH, YOUTUBE};
+use super::{ChatMessage, Floor};
 use crate::engine::picker::{Account, Picker, Redraw};
 use crate::engine::{Refusal, UnixMs};
 use crate::msg;
@@ -59,17 +59,6 @@ impl Claim {
 impl Winner {
     pub fn platform(&self) -> &str {
         self.id.split(':').next().unwrap_or_default()
-    }
-
-    /// Their page on the platform. A bot can send any login or id, so only a plain word makes a link.
-    pub fn profile(&self) -> Option<String> {
-        let (site, word) = match self.id.split_once(':')? {
-            (TWITCH, _) => ("www.twitch.tv", self.account.login.as_str()),
-            (YOUTUBE, channel) => ("www.youtube.com/channel", channel),
-            _ => return None,
-        };
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        is_plain.then(|| format!("https://{site}/{word}"))
     }
 
     pub fn is_heard(&self, now: UnixMs) -> bool {
@@ -211,25 +200,5 @@ impl Floor {
         })?;
         let reason = msg!("audience.reason_silent").render(self.moment.language);
         Some(Redraw { place, reason, ..Redraw::default() })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_profile_link_is_made_of_plain_words_only() {
-        let profile = |id: &str, login: &str| {
-            let (account, claim) = (Account { login: login.into(), rehearsal: false }, Claim::NotAsked);
-            Winner { place: 1, press: 1, id: id.into(), name: "Ada".into(), account, shown_at: 0, claim }
-                .profile()
-        };
-        assert_eq!(profile("twitch:7", "ada_l").unwrap(), "https://www.twitch.tv/ada_l");
-        assert_eq!(profile("youtube:UC-a", "Ada L").unwrap(), "https://www.youtube.com/channel/UC-a");
-        assert_eq!(
-            [profile("twitch:7", "../x?y"), profile("youtube:a/b", "ada"), profile("kick:7", "ada")],
-            [None, None, None]
-        );
     }
 }

@@ -9,7 +9,7 @@ use super::gap::Timer;
 use super::options::SECONDS_MAX;
 use super::refusals::Reason;
 use super::replies::{Kind, Topic};
-use super::{ChatMessage, Floor, Keyword, Role, TWITCH, Tickets, Viewer};
+use super::{ChatMessage, Floor, Keyword, Role, Tickets, Viewer};
 use crate::engine::picker::{Account, ENTRANTS_MAX, Entrant, Picker};
 use crate::engine::{Note, Refusal, UnixMs, names, within};
 use crate::msg;
@@ -204,7 +204,9 @@ impl Floor {
             Some(window) if !self.is_after(message, window.opened_at) => Reason::TooEarly,
             Some(window) if is_late(window) => Reason::Closed,
             _ if self.options.entry.lets_in(viewer) => return self.admit(viewer, message.rehearsal, picker),
-            _ if self.options.entry.only.contains(&Role::Follower) && viewer.platform == TWITCH => {
+            _ if self.options.entry.only.contains(&Role::Follower)
+                && self.platforms.checks_followers(&viewer.platform) =>
+            {
                 Reason::Checking
             }
             _ => Reason::Role,
@@ -238,7 +240,7 @@ impl Floor {
         self.for_picker.entrants.push(entrant);
     }
 
-    /// Takes what Twitch says of those from [`Floor::start_checks`]: `None` where it could not tell.
+    /// Takes what the platform says of those from [`Floor::start_checks`]: `None` where it could not tell.
     pub fn take_checks(&mut self, answers: Vec<(String, Option<bool>)>, picker: &Picker) {
         for (viewer, rehearsal, follows) in self.refusals.finish_checks(answers) {
             match follows {

@@ -18,7 +18,7 @@ use super::replies::{Reply, Voice};
 use super::rewards::Debts;
 use super::rows::{self, Rows, Stored};
 use super::turns::Line;
-use super::{Act, ChatMessage, Options, TWITCH, TurnGame, Viewer};
+use super::{Act, ChatMessage, Options, Platforms, TurnGame, Viewer};
 use crate::engine::picker::{Entrant, Picker};
 use crate::engine::{Note, Refusal, RowEdit, UnixMs, names};
 use crate::text::Language;
@@ -36,7 +36,6 @@ pub struct Moment {
     /// How late viewers see the stream.
     pub delay_ms: u64,
     pub language: Language,
-    pub can_post: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +66,7 @@ pub struct ForPicker {
 
 pub struct Floor {
     pub moment: Moment,
+    pub platforms: Platforms,
     pub for_picker: ForPicker,
     /// To be sent once the edits are committed.
     pub replies: Vec<Reply>,
@@ -103,6 +103,7 @@ impl Floor {
     pub fn restore(stored: Vec<(String, u64, Value)>, now: UnixMs) -> serde_json::Result<Self> {
         let mut floor = Self {
             moment: Moment { now, ..Moment::default() },
+            platforms: Platforms::default(),
             for_picker: ForPicker::default(),
             replies: Vec::new(),
             options: Options::default(),
@@ -222,9 +223,9 @@ impl Floor {
         self.state.commands_since.map(|since| since.max(self.started_at.saturating_sub(CATCH_UP_MS)))
     }
 
-    /// Twitch's messages arrive as they are said, which is surer than comparing two clocks.
+    /// A live message arrives as it is said, which is surer than comparing two clocks.
     pub(super) fn is_after(&self, message: &ChatMessage, time: UnixMs) -> bool {
-        message.viewer.platform == TWITCH || message.at >= time
+        message.is_live || message.at >= time
     }
 
     /// Whether it was said by `deadline`. Nothing was said later than it arrived.

@@ -11,9 +11,6 @@ use super::Keyword;
 use crate::engine::{Note, UnixMs, names};
 use crate::msg;
 
-pub const TWITCH: &str = "twitch";
-pub const YOUTUBE: &str = "youtube";
-
 /// The longest text that is kept of a message, in characters. It is Twitch's own limit.
 pub const TEXT_MAX: usize = 500;
 
@@ -33,7 +30,7 @@ pub enum Role {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Viewer {
-    /// [`TWITCH`], [`YOUTUBE`], or whatever a bot calls its platform, in lower case.
+    /// What a source or a bot calls the platform, in lower case.
     pub platform: String,
     pub user_id: String,
     /// The account's name, which can differ from the shown one.
@@ -43,6 +40,9 @@ pub struct Viewer {
     pub roles: Vec<Role>,
     /// 1 to 3 for a subscriber, else 0. Platforms may understate it.
     pub tier: u8,
+    /// Stands for every giver who stays anonymous, so it can be given nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_anonymous: bool,
 }
 
 /// A name for someone who has none. Names are published and ids are not, so it holds too little of the id's
@@ -109,6 +109,11 @@ pub enum Act {
         currency: String,
         tier: u32,
     },
+    /// Money given through a tipping service, in millionths of the currency, whose code is in upper case.
+    Tip {
+        amount_micros: u64,
+        currency: String,
+    },
     Raid {
         viewers: u32,
     },
@@ -139,8 +144,14 @@ pub struct ChatMessage {
     pub act: Act,
     /// What they wrote, without a `/me` wrapper or a reply's leading mention. It may be empty.
     pub text: String,
-    /// When the platform took it, by the platform's clock.
+    /// When it was said, by the host's clock.
     pub at: UnixMs,
+    /// It arrives as it is said, so it can't be from before anything that has already happened here.
+    #[serde(skip)]
+    pub is_live: bool,
+    /// It was said in a partner's channel, whose chat is shared with ours.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_guest: bool,
     /// Sent from the panel's rehearsal box, not by a real viewer.
     pub rehearsal: bool,
 }
@@ -148,7 +159,16 @@ pub struct ChatMessage {
 impl ChatMessage {
     pub fn new(viewer: Viewer, act: Act, text: &str, at: UnixMs) -> Self {
         let text = if text.contains(names::AT_SIGNS) { names::public(text) } else { names::tidy(text) };
-        Self { id: None, viewer, act, text: clip(text, TEXT_MAX), at, rehearsal: false }
+        Self {
+            id: None,
+            viewer,
+            act,
+            text: clip(text, TEXT_MAX),
+            at,
+            is_live: false,
+            is_guest: false,
+            rehearsal: false,
+        }
     }
 
     /// Whether the viewer typed this in chat. A cheer or a Super Chat is a chat line too.
@@ -156,7 +176,7 @@ impl ChatMessage {
         match self.act {
             Act::Chat | Act::Cheer { .. } => true,
             Act::Sub { .. } | Act::SuperChat { .. } => !self.text.is_empty(),
-            Act::Gift { .. } | Act::Raid { .. } | Act::Redemption(_) | Act::Ban => false,
+            Act::Gift { .. } | Act::Tip { .. } | Act::Raid { .. } | Act::Redemption(_) | Act::Ban => false,
         }
     }
 

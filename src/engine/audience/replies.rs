@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Floor, TWITCH, TurnGame, Viewer};
+use super::{Floor, TurnGame, Viewer};
 use crate::engine::{Refusal, UnixMs, names};
 use crate::msg;
 use crate::text::{Arg, Language, Message};
@@ -80,6 +80,8 @@ pub struct Reply {
     pub not_before: UnixMs,
     /// To one viewer, so it yields to announcements.
     pub is_answer: bool,
+    /// The one platform whose chat it is for. `None` is every platform.
+    pub platform: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -150,7 +152,7 @@ impl Floor {
         let said = json!({ "game": topic.name(), "text": text, "at": not_before });
         push_bounded(&mut self.voice.said, said, SAID_MAX);
         if self.options.replies && !rehearsal {
-            self.replies.push(Reply { text, not_before, is_answer: false });
+            self.replies.push(Reply { text, not_before, is_answer: false, platform: None });
         }
     }
 
@@ -162,8 +164,9 @@ impl Floor {
             return;
         }
         push_bounded(&mut self.voice.answered, (text.clone(), now), REMEMBERED_MAX);
-        if self.options.replies && self.moment.can_post && viewer.platform == TWITCH && !rehearsal {
-            self.replies.push(Reply { text, not_before: now + self.moment.delay_ms, is_answer: true });
+        if self.options.replies && self.platforms.can_post(&viewer.platform) && !rehearsal {
+            let (not_before, platform) = (now + self.moment.delay_ms, Some(viewer.platform.clone()));
+            self.replies.push(Reply { text, not_before, is_answer: true, platform });
         } else {
             push_bounded(
                 &mut self.voice.notices[topic as usize],

@@ -92,7 +92,7 @@ impl Floor {
             let words = self.words.get(&winner.id).into_iter().flatten();
             let mut view = claim_view(winner);
             (view["platform"], view["account"]) = (winner.platform().into(), json!(winner.account));
-            view["account"]["profile"] = winner.profile().into();
+            view["account"]["profile"] = self.platforms.profile(&winner.id, &winner.account.login).into();
             view["messages"] = words.map(|(at, text)| json!({ "at": at, "text": text })).collect();
             view
         };

@@ -2,13 +2,14 @@
 
 use super::super::{Host, find_table};
 use super::is_showing;
-use crate::engine::audience::{Debt, Offer, Reply, TurnGame, Viewer};
+use crate::engine::audience::{Debt, Offer, Platforms, Reply, TurnGame, Viewer};
 use crate::engine::picker::Picker;
 use crate::engine::{Refusal, UnixMs};
 
 /// Chat, as the host sees it.
 pub trait Link: Send {
-    fn can_post(&self) -> bool;
+    /// What can be done on each platform at present.
+    fn platforms(&self) -> Platforms;
     fn say(&self, reply: Reply);
     /// From when on messages are wanted, if they are.
     fn listen(&self, since: Option<UnixMs>);

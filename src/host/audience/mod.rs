@@ -119,12 +119,8 @@ impl Host {
 
     fn follow_and_serve(&mut self) -> Result<(), Refusal> {
         let Books { now, settings, floor, .. } = &mut self.books;
-        floor.moment = Moment {
-            now: *now,
-            delay_ms: settings.delay_ms(),
-            language: settings.look.language,
-            can_post: self.attendant.link.as_ref().is_some_and(|link| link.can_post()),
-        };
+        floor.moment = Moment { now: *now, delay_ms: settings.delay_ms(), language: settings.look.language };
+        floor.platforms = self.attendant.link.as_ref().map(|link| link.platforms()).unwrap_or_default();
         loop {
             self.follow_games();
             self.save_floor()?;

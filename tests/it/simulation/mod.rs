@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
-use glassdrum::engine::audience::{Offer, Reply, TurnGame};
+use glassdrum::engine::audience::{Offer, Platform, Platforms, Reply, TurnGame};
 use glassdrum::engine::{Key, Sampler, UnixMs};
 use glassdrum::host::{Errand, Host, Link};
 use glassdrum::ledger::hash;
@@ -38,8 +38,10 @@ fn next_secret() -> Key {
 struct Errands(Arc<Mutex<Vec<Errand>>>);
 
 impl Link for Errands {
-    fn can_post(&self) -> bool {
-        true
+    fn platforms(&self) -> Platforms {
+        let able =
+            Platform { name: "twitch", is_read: true, can_post: true, checks_followers: true, profile: None };
+        Platforms(vec![able])
     }
 
     fn say(&self, _: Reply) {}

@@ -116,7 +116,7 @@ fn chat(night: &Night, dice: &mut Sampler) -> ChatMessage {
         1 => Act::Sub { tier: 1 },
         _ => Act::Chat,
     };
-    ChatMessage::new(viewer, act, one_of(dice, &words), night.host.now())
+    ChatMessage { is_live: true, ..ChatMessage::new(viewer, act, one_of(dice, &words), night.host.now()) }
 }
 
 fn finish_errands(night: &mut Night, is_whole: bool) {

@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{Errand, Link, Report};
-use crate::engine::audience::{Act, ChatMessage, Offer, Reply, Role, TurnGame, Viewer};
+use crate::engine::audience::{
+    Act, ChatMessage, Offer, Platform, Platforms, Profile, Reply, Role, TurnGame, Viewer,
+};
 use crate::engine::{Query, Refusal, UnixMs, preset};
 use crate::host::{Action, Host, InPlay, request};
 use crate::presets::bundled;
@@ -35,8 +37,15 @@ impl Recorder {
 }
 
 impl Link for Recorder {
-    fn can_post(&self) -> bool {
-        self.get().can_post
+    fn platforms(&self) -> Platforms {
+        let twitch = Platform {
+            name: "twitch",
+            is_read: true,
+            can_post: self.get().can_post,
+            checks_followers: true,
+            profile: Some(Profile::ByLogin("https://www.twitch.tv/")),
+        };
+        Platforms(vec![twitch, Platform { name: "youtube", is_read: true, ..Platform::default() }])
     }
 
     fn say(&self, reply: Reply) {
@@ -147,7 +156,10 @@ impl Studio {
     }
 
     fn message(&self, viewer: Viewer, act: Act, text: &str) -> ChatMessage {
-        ChatMessage::new(viewer, act, text, self.host.now())
+        ChatMessage {
+            is_live: viewer.platform == "twitch",
+            ..ChatMessage::new(viewer, act, text, self.host.now())
+        }
     }
 
     fn does(&mut self, viewer: Viewer, act: Act) {
@@ -159,7 +171,7 @@ impl Studio {
     }
 
     fn say_at(&mut self, viewer: Viewer, text: &str, at: UnixMs) {
-        self.host.hear(&[ChatMessage::new(viewer, Act::Chat, text, at)]).unwrap();
+        self.host.hear(&[ChatMessage { at, ..self.message(viewer, Act::Chat, text) }]).unwrap();
     }
 
     fn report(&mut self, report: Report) {
