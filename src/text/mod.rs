@@ -2,9 +2,13 @@
 
 mod catalog;
 mod decode;
+mod language;
+mod wording;
 
-pub use catalog::{Language, catalog};
+pub use catalog::{Place, place_of};
 pub use decode::{Undecodable, decode_unicode};
+pub use language::{Language, catalog};
+pub use wording::Wording;
 
 use serde_json::Value;
 
@@ -72,6 +76,9 @@ impl Message {
             };
             match arg {
                 Arg::Plain(Value::String(plain)) => text.push_str(plain),
+                Arg::Plain(Value::Number(number)) => {
+                    text.push_str(&number.to_string().replace('.', language.decimal_mark(self.key)));
+                }
                 Arg::Plain(other) => text.push_str(&other.to_string()),
                 Arg::Nested(message) => text.push_str(&message.render(language)),
             }

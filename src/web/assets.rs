@@ -9,7 +9,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use rust_embed::{Embed, EmbeddedFile};
 
 use super::{Reply, no_route};
-use crate::text::{Language, catalog};
+use crate::text::Language;
 
 #[derive(Embed)]
 #[folder = "overlays"]
@@ -89,9 +89,8 @@ async fn file(request: HttpRequest, path: Path<String>) -> Reply {
 }
 
 async fn locale(code: Path<String>) -> Reply {
-    let language =
-        Language::ALL.into_iter().find(|language| language.code() == *code).ok_or_else(no_route)?;
-    Ok(HttpResponse::Ok().json(catalog(language)))
+    let language = Language::find(&code).ok_or_else(no_route)?;
+    Ok(HttpResponse::Ok().json(language.texts(|_| true)))
 }
 
 async fn font(name: Path<String>) -> Reply {

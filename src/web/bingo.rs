@@ -50,7 +50,7 @@ async fn deal_to_entrants(app: Data<App>, post: Post) -> Reply {
 /// One file that loads nothing. A player may not share the host's language, so it has all.
 async fn player_page(app: Data<App>) -> Reply {
     let is_used = |key: &str| PLAYER_TEXTS.iter().any(|start| key.starts_with(start));
-    let texts = Map::from_iter(Language::ALL.map(|language| {
+    let texts = Map::from_iter(Language::all().map(|language| {
         let used = catalog(language).iter().filter(|(key, _)| is_used(key));
         (language.code().into(), used.map(|(key, text)| (key.clone(), text.clone())).collect::<Value>())
     }));

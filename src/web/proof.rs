@@ -57,7 +57,7 @@ fn last_shown(host: &Host) -> Result<u64, Refusal> {
 
 /// The page up to where a proof's records go. A viewer may not share the host's language, so it has all.
 fn opening(language: Language, round: Option<(u64, &str)>) -> Result<String, Refusal> {
-    let texts = Map::from_iter(Language::ALL.map(|language| {
+    let texts = Map::from_iter(Language::all().map(|language| {
         let own = catalog(language)
             .iter()
             .filter(|(key, _)| key.starts_with("proof.") || key.starts_with("verify."));

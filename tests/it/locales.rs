@@ -1,10 +1,11 @@
-//! Every text exists in every language.
+//! Every text exists in English and Russian, and every translation fits its original.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use glassdrum::text::{Language, catalog};
-use serde_json::Value;
+use glassdrum::msg;
+use glassdrum::text::{Language, Place, Wording, catalog, place_of};
+use serde_json::{Value, json};
 
 fn forms(entry: &Value) -> Vec<&str> {
     match entry {
@@ -42,6 +43,37 @@ fn russian_has_every_key_placeholder_and_plural_form() {
             assert!(entry.is_string() || needed.iter().all(|form| entry[form].is_string()), "{key}");
         }
     }
+}
+
+#[test]
+fn a_translation_has_the_placeholders_of_its_original() {
+    let english = catalog(Language::English);
+    for language in Language::all() {
+        for (key, entry) in catalog(language) {
+            let original = english.get(key).unwrap_or_else(|| panic!("{key} is in {} only", language.code()));
+            assert_eq!(placeholders(entry), placeholders(original), "{key} in {}", language.code());
+        }
+    }
+}
+
+#[test]
+fn the_audience_and_the_host_each_get_their_own_language() {
+    let mixed = Language::English.with_audience(Language::Russian);
+    let (told, refused) = (msg!("reply.silent", name = "Ada"), msg!("host.busy"));
+    assert_eq!((place_of(told.key), place_of(refused.key)), (Place::Chat, Place::Panel));
+    assert_eq!(told.render(mixed), told.render(Language::Russian));
+    assert_ne!(told.render(mixed), told.render(Language::English));
+    assert_eq!(refused.render(mixed), refused.render(Language::English));
+}
+
+#[test]
+fn a_rewording_holds_for_its_own_language_alone() {
+    let own = Some(json!("{name} is asleep"));
+    let wording = Wording::NONE.with(Language::English, "reply.silent", own).unwrap();
+    let told = msg!("reply.silent", name = "Ada");
+    assert_eq!(told.render(Language::English.reworded(wording)), "Ada is asleep");
+    assert_eq!(told.render(Language::Russian.reworded(wording)), told.render(Language::Russian));
+    assert_eq!(wording.with(Language::English, "reply.silent", None), Ok(Wording::NONE));
 }
 
 #[test]

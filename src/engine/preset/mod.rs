@@ -79,7 +79,7 @@ pub fn read(text: &str) -> Reading {
     let names: Vec<_> = game_names().into_iter().map(|name| (name, name)).collect();
     let game = fields.require("game").and_then(|field| field.choice(&names));
     let title = fields.get("title").and_then(|field| field.text(TITLE_MAX)).unwrap_or_default();
-    let languages = Language::ALL.map(|language| (language.code(), language));
+    let languages: Vec<_> = Language::of_panel().map(|language| (language.code(), language)).collect();
     let language = fields.get("language").and_then(|field| field.choice(&languages));
 
     let mut reader = RulesReader { game, fields: &fields, rules: None };
