@@ -14,6 +14,8 @@ pub mod import;
 pub mod ledger;
 pub mod net;
 pub mod obs;
+#[cfg(test)]
+pub mod page_types;
 pub mod presets;
 pub mod store;
 pub mod text;

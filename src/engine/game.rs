@@ -14,6 +14,16 @@ use crate::text::{Language, Message};
 /// A change to commit, or the reason for none.
 pub type Decision<G> = Result<Change<G>, Refusal>;
 
+/// Something that pages are sent. The tests generate its TypeScript type: see `src/page_types.rs`.
+#[cfg(not(test))]
+pub trait PageType: Serialize + 'static {}
+#[cfg(not(test))]
+impl<T: Serialize + 'static> PageType for T {}
+#[cfg(test)]
+pub trait PageType: Serialize + ts_rs::TS + 'static {}
+#[cfg(test)]
+impl<T: Serialize + ts_rs::TS + 'static> PageType for T {}
+
 /// One game's rules and live state.
 ///
 /// Deciding takes `&self`, so a failed commit leaves nothing to undo. A game is stored as one small
@@ -33,6 +43,17 @@ pub trait Game: Sized + Send + 'static {
     /// An externally tagged enum: `POST /api/GAME/ACTION` with a body is read as `{ACTION: body}`.
     /// Variants that no request may send are `#[serde(skip)]`.
     type Command: DeserializeOwned + Send;
+
+    /// The game's fields of the public view, of bounded size.
+    type View: PageType;
+    /// The fields of [`Game::View`] that keep moving during a show. `()` if there are none.
+    type Live: PageType;
+    /// What only the panel may see, of bounded size. `()` if there is nothing.
+    type Desk: PageType;
+    /// One result of a draw. The latest are stored, so a field that is added needs a default.
+    type Result: PageType + DeserializeOwned;
+    /// What else a show's animation needs, of bounded size.
+    type Detail: PageType;
 
     /// Reads the game's keys of a preset file. The result is dropped if a problem was reported.
     fn read(fields: &Fields) -> Option<Self::Rules>;
@@ -88,24 +109,27 @@ pub trait Game: Sized + Send + 'static {
         Change::none()
     }
 
-    /// The game's fields of the public view, as an object of bounded size. During a show, pages get
-    /// the one from before the draw.
-    fn view(&self, scene: Scene) -> Value;
+    /// During a show, pages get the one from before the draw.
+    fn view(&self, scene: Scene) -> Self::View;
 
-    /// Fields of the view that keep moving during a show. They must not give its result away.
-    fn live_view(&self, _scene: Scene) -> Value {
-        Value::Null
+    /// It must not give a running show's result away.
+    fn live_view(&self, _scene: Scene) -> Option<Self::Live> {
+        None
     }
 
-    /// What only the panel may see, of bounded size. It is held back during a show, like the view.
-    fn desk(&self, _scene: Scene) -> Value {
-        Value::Null
+    /// It is held back during a show, like the view.
+    fn desk(&self, _scene: Scene) -> Option<Self::Desk> {
+        None
     }
 
     /// Answers `GET /api/GAME/…`.
     fn query(&self, _query: &Query, _scene: Scene) -> Result<Value, Refusal> {
         Err(Refusal::not_found(msg!("web.no_route")))
     }
+
+    /// Names the answers to its queries and commands, for the pages' types.
+    #[cfg(test)]
+    fn answer_types(_types: &mut crate::page_types::PageTypes) {}
 }
 
 /// What a decision does to a game's stored form.

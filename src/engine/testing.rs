@@ -61,6 +61,6 @@ impl<G: Game> Bench<G> {
     }
 
     pub fn view(&self) -> Value {
-        self.game.view(self.scene())
+        json!(self.game.view(self.scene()))
     }
 }

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Drum, Key, Lock, LockStep, Refusal, Sampler, UnixMs};
+use super::{Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs};
 use crate::text::{Language, Message};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Speed {
     #[default]
     Show,
@@ -66,15 +67,14 @@ pub struct Outcome {
 }
 
 /// What a draw tells its caller and the audience.
-pub struct Reveal {
-    pub results: Vec<Value>,
+pub struct Reveal<Result = Value, Detail = Value> {
+    pub results: Vec<Result>,
     pub speed: Speed,
     /// The length of the show. An instant draw has none, whatever this says.
     pub duration_ms: u64,
     /// Whom the draw is for.
     pub person: Option<String>,
-    /// Anything else that the animation needs, of bounded size, or null.
-    pub detail: Value,
+    pub detail: Detail,
 }
 
 /// All that a decision asks of the host, apart from the game's own change.
@@ -95,6 +95,13 @@ pub struct Effects {
     pub replaced: Vec<(Outcome, String)>,
     /// Further fields of the answer to the request.
     pub answer: Map<String, Value>,
+}
+
+impl Effects {
+    pub fn add_to_answer(&mut self, fields: impl Serialize) {
+        let Value::Object(fields) = json!(fields) else { unreachable!("an answer is a struct") };
+        self.answer.extend(fields);
+    }
 }
 
 /// A turn makes at most one `draw` record, holding all of its picks.
@@ -198,12 +205,14 @@ impl Turn {
     }
 
     /// Gives the draw's results and starts its show.
-    pub fn reveal(&mut self, reveal: Reveal) {
-        if let Some(person) = &reveal.person {
+    pub fn reveal<G: Game>(&mut self, reveal: Reveal<G::Result, G::Detail>) {
+        let Reveal { results, speed, duration_ms, person, detail } = reveal;
+        if let Some(person) = &person {
             self.state("for", person.as_str());
         }
-        self.round.draws += reveal.results.len() as u64;
-        self.effects.reveal = Some(reveal);
+        self.round.draws += results.len() as u64;
+        let results = results.iter().map(|result| json!(result)).collect();
+        self.effects.reveal = Some(Reveal { results, speed, duration_ms, person, detail: json!(detail) });
     }
 
     /// Adds a line to the round's log.
@@ -216,9 +225,9 @@ impl Turn {
         self.effects.replaced.push((win, reason));
     }
 
-    /// Adds a field to the answer.
-    pub fn answer(&mut self, field: &str, value: impl Into<Value>) {
-        self.effects.answer.insert(field.into(), value.into());
+    /// Adds a struct's fields to the answer.
+    pub fn answer(&mut self, fields: impl Serialize) {
+        self.effects.add_to_answer(fields);
     }
 
     pub fn into_effects(self) -> Effects {

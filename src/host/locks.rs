@@ -1,12 +1,12 @@
 //! The host's side of a beacon draw: choosing the round, and holding a game to its lock.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Host;
 use super::books::Books;
 use crate::engine::picker::{Command, Picker};
-use crate::engine::{Effects, Game, Lock, LockStep, Refusal};
+use crate::engine::{Effects, Game, Lock, LockStep, Refusal, UnixMs};
 use crate::ledger::beacon::{self, Beacon};
 use crate::ledger::{self, Origin};
 use crate::msg;
@@ -31,16 +31,38 @@ impl Locks {
     }
 }
 
-/// A lock as viewers are shown it.
-pub(super) fn view(lock: &Lock) -> Value {
-    json!({
-        "seq": lock.seq,
-        "hash": hex::encode(lock.hash),
-        "count": lock.count,
-        "beacon": lock.beacon,
-        "locked_at": lock.at,
-        "due_at": beacon::due_at(lock.beacon),
-    })
+/// A draw that waits for the public beacon, as viewers are shown it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LockView {
+    seq: u64,
+    hash: String,
+    count: usize,
+    beacon: u64,
+    locked_at: UnixMs,
+    due_at: UnixMs,
+}
+
+impl LockView {
+    pub fn of(lock: &Lock) -> Self {
+        Self {
+            seq: lock.seq,
+            hash: hex::encode(lock.hash),
+            count: lock.count,
+            beacon: lock.beacon,
+            locked_at: lock.at,
+            due_at: beacon::due_at(lock.beacon),
+        }
+    }
+}
+
+/// The answer to a press that has made a lock.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Locked {
+    seq: u64,
+    lock: LockView,
+    clock_checked: bool,
 }
 
 impl Books {
@@ -85,9 +107,8 @@ impl Books {
             (Some(LockStep::Make { drum, count, terms }), _) => {
                 let round = self.round_to_lock();
                 let lock = self.ledger.lock(origin, &drum, count, round, terms);
-                effects.answer.insert("seq".into(), lock.seq.into());
-                effects.answer.insert("lock".into(), view(&lock));
-                effects.answer.insert("clock_checked".into(), self.clock_behind_ms.is_some().into());
+                let clock_checked = self.clock_behind_ms.is_some();
+                effects.add_to_answer(Locked { seq: lock.seq, lock: LockView::of(&lock), clock_checked });
                 Some(Locks { open: Some(lock), ..self.locks })
             }
             (Some(LockStep::Finish(signature)), Some(lock)) => {

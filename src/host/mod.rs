@@ -11,15 +11,18 @@ mod seat;
 mod settings;
 mod show;
 mod table;
+mod view;
 
 pub use audience::{Errand, Link, Order, Report};
 pub use feed::{Feed, Feeds, STAGE, Subscription};
 pub use handle::{HostHandle, Lane};
+pub use locks::Locked;
 pub use look::Look;
 pub use seat::Action;
 pub use settings::Settings;
 pub use show::Show;
 pub use table::{InPlay, Table};
+pub use view::View;
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -30,7 +33,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde_json::{Map, Value, json};
 
 use crate::engine::preset::Preset;
-use crate::engine::{Decision, Game, GameVisitor, Query, Refusal, Turn, UnixMs, each_game};
+use crate::engine::{Decision, Game, GameVisitor, Query, Refusal, Round, Turn, UnixMs, each_game};
 use crate::msg;
 use crate::store::{Store, StoreError, Ticket, Write, random_bytes};
 use books::{Books, Secrets};
@@ -239,6 +242,16 @@ impl Host {
     /// The games whose show is running.
     pub fn showing(&self) -> impl Iterator<Item = &'static str> {
         self.seats.iter().filter(|seat| seat.is_showing()).map(|seat| seat.name())
+    }
+
+    pub fn round(&self, game: &str) -> Result<Round, Refusal> {
+        Ok(self.seats[self.position(game)?].round())
+    }
+
+    /// The last record before any draw whose show is still running.
+    pub fn last_shown(&self) -> Result<u64, Refusal> {
+        let running = self.seats.iter().filter(|seat| seat.is_showing()).filter_map(|seat| seat.show());
+        Ok(running.map(|show| show.seq - 1).fold(self.store().ledger_tip()?.seq, u64::min))
     }
 
     /// Offers a saved file to the game that has it in play, if any.

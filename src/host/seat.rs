@@ -5,9 +5,9 @@ use std::any::Any;
 use serde_json::{Map, Value, json};
 
 use super::books::Books;
-use super::{Feeds, InPlay, RETRY_MS, Table, locks, request};
+use super::{Feeds, InPlay, RETRY_MS, Show, Table, request};
 use crate::engine::preset::Preset;
-use crate::engine::{Change, Game, Query, Refusal, UnixMs};
+use crate::engine::{Change, Game, Query, Refusal, Round, UnixMs};
 use crate::msg;
 
 pub enum Action {
@@ -27,6 +27,8 @@ pub enum Action {
 pub(super) trait Seat: Any + Send {
     fn name(&self) -> &'static str;
     fn is_showing(&self) -> bool;
+    fn round(&self) -> Round;
+    fn show(&self) -> Option<&Show>;
     /// Whether the next announcement sends its view.
     fn view_changed(&mut self) -> &mut bool;
     fn act(&mut self, books: &mut Books, action: Action) -> Result<Value, Refusal>;
@@ -84,6 +86,14 @@ impl<G: Game> Seat for Table<G> {
 
     fn is_showing(&self) -> bool {
         self.is_showing()
+    }
+
+    fn round(&self) -> Round {
+        self.round()
+    }
+
+    fn show(&self) -> Option<&Show> {
+        self.show()
     }
 
     fn view_changed(&mut self) -> &mut bool {
@@ -169,25 +179,7 @@ impl<G: Game> Seat for Table<G> {
     }
 
     fn view(&self, books: &Books) -> Value {
-        let (scene, round) = (self.scene(books), self.round());
-        let (mut view, draws, status) = match &self.sitting.held {
-            Some(held) => (held.view.clone(), held.draws, "showing"),
-            None => (self.game.view(scene), round.draws, if round.over { "over" } else { "ready" }),
-        };
-        if let (Value::Object(view), Value::Object(live)) = (&mut view, self.game.live_view(scene)) {
-            view.extend(live);
-        }
-        if let Some(lock) = books.locks.of(G::NAME) {
-            view["lock"] = locks::view(lock);
-        }
-        view["preset"] = self.in_play.id.as_str().into();
-        view["title"] = self.in_play.title().into();
-        view["round"] = round.id.into();
-        view["status"] = status.into();
-        view["draws"] = draws.into();
-        view["show"] = json!(self.show());
-        view["chat"] = json!(books.chat_views.get(G::NAME));
-        view
+        self.public_view(books)
     }
 
     fn query(&self, books: &Books, query: &Query) -> Result<Value, Refusal> {
@@ -205,7 +197,7 @@ impl<G: Game> Seat for Table<G> {
             feeds.publish_state(game, &self.view(books), &books.settings.look, now);
             let desk = match &self.sitting.held {
                 Some(held) => held.desk.clone(),
-                None => self.game.desk(self.scene(books)),
+                None => json!(self.game.desk(self.scene(books))),
             };
             feeds.panel.publish(
                 &format!("desk/{game}"),

@@ -10,7 +10,8 @@ use crate::ledger::{self, Tip};
 const RESULTS_MAX: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Show {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Show<Result = Value, Detail = Value> {
     pub seq: u64,
     pub receipt: String,
     pub starts_at: UnixMs,
@@ -18,10 +19,10 @@ pub struct Show {
     pub speed: Speed,
     /// All of the draw's results, of which `results` holds the first.
     pub count: usize,
-    pub results: Vec<Value>,
+    pub results: Vec<Result>,
     #[serde(rename = "for")]
     pub person: Option<String>,
-    pub detail: Value,
+    pub detail: Detail,
 }
 
 impl Show {

@@ -115,6 +115,11 @@ impl<G: Game> Table<G> {
         self.sitting.show.as_ref()
     }
 
+    /// The first result of the round's latest draw.
+    pub fn first_result(&self) -> Option<G::Result> {
+        G::Result::deserialize(self.show()?.results.first()?).ok()
+    }
+
     pub fn is_showing(&self) -> bool {
         self.sitting.held.is_some()
     }
@@ -243,8 +248,8 @@ impl<G: Game> Table<G> {
             let show = Show::new(&reveal, record, at);
             let scene = self.scene(books);
             sitting.held = show.runs_at(at).then(|| Held {
-                view: self.game.view(scene),
-                desk: self.game.desk(scene),
+                view: json!(self.game.view(scene)),
+                desk: json!(self.game.desk(scene)),
                 draws: sitting.round.draws - show.count as u64,
             });
             shown_at = show.ends_at;

@@ -27,7 +27,7 @@ mod workbook;
 mod tests;
 
 pub use choices::{Choices, Repeats, Separator};
-pub use report::Report;
+pub use report::{ListPreview, Report};
 
 use crate::engine::Refusal;
 use crate::engine::picker::Entrant;

@@ -26,7 +26,8 @@ pub struct Report {
     pub(super) rows: BTreeMap<Fate, Tally>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ListColumn"))]
 pub struct ColumnInfo {
     pub letter: String,
     pub heading: String,
@@ -34,7 +35,8 @@ pub struct ColumnInfo {
 }
 
 /// The reading that was taken, in the terms of [`Choices`](super::Choices). Columns go by letter.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ListChoices"))]
 pub struct Used {
     pub name_column: Option<String>,
     pub surname_column: Option<String>,
@@ -42,6 +44,7 @@ pub struct Used {
     pub id_column: Option<String>,
     pub header_row: u32,
     pub sheet: Option<usize>,
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub separator: Option<Separator>,
     /// Set only for text that is not Unicode, or when the host chose.
     pub encoding: Option<&'static str>,
@@ -50,6 +53,7 @@ pub struct Used {
 /// Why a row did not become an entrant of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ListRowFate"))]
 pub enum Fate {
     Unreadable,
     Title,
@@ -121,29 +125,80 @@ impl Report {
     }
 }
 
+/// What the panel shows before anything is replaced.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ListPreview {
+    total: usize,
+    tickets: u64,
+    entrants: Vec<ListEntrant>,
+    columns: Vec<ColumnInfo>,
+    sheets: Vec<String>,
+    used: Used,
+    #[serde(flatten)]
+    pub remarks: ListRemarks,
+    refusal: Option<ListRefusal>,
+}
+
+/// What was guessed, and which rows were skipped or merged.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ListRemarks {
+    notes: Vec<String>,
+    rows: Vec<ListRows>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListEntrant {
+    name: String,
+    weight: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListRows {
+    reason: Fate,
+    count: usize,
+    text: String,
+    examples: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListRefusal {
+    code: &'static str,
+    message: String,
+}
+
 impl Reading {
-    /// What the panel shows before anything is replaced.
+    /// [`Reading::describe`] as JSON.
     pub fn preview(&self, language: Language) -> Value {
+        json!(self.describe(language))
+    }
+
+    pub fn describe(&self, language: Language) -> ListPreview {
         let render =
             |messages: &[Message]| -> Vec<_> { messages.iter().map(|m| m.render(language)).collect() };
         let (report, entrants) = (&self.report, self.entrants.as_deref().unwrap_or_default());
         let first = entrants.iter().take(PREVIEW_ENTRANTS_MAX);
-        let rows = report.rows.iter().map(|(fate, tally)| {
-            let text = fate.summary(tally.count).render(language);
-            json!({ "reason": fate, "count": tally.count, "text": text, "examples": render(&tally.examples) })
+        let rows = report.rows.iter().map(|(fate, tally)| ListRows {
+            reason: *fate,
+            count: tally.count,
+            text: fate.summary(tally.count).render(language),
+            examples: render(&tally.examples),
         });
         let refusal = self.entrants.as_ref().err();
-        json!({
-            "total": entrants.len(),
-            "tickets": entrants.iter().map(|entrant| entrant.weight).sum::<u64>(),
-            "entrants": first.map(|e| json!({ "name": e.name, "weight": e.weight })).collect::<Vec<_>>(),
-            "columns": report.columns,
-            "sheets": report.sheets,
-            "used": report.used,
-            "notes": render(&report.notes),
-            "rows": rows.collect::<Vec<_>>(),
-            "refusal": refusal.map(|r| json!({ "code": r.code, "message": r.message.render(language) })),
-        })
+        ListPreview {
+            total: entrants.len(),
+            tickets: entrants.iter().map(|entrant| entrant.weight).sum(),
+            entrants: first.map(|it| ListEntrant { name: it.name.clone(), weight: it.weight }).collect(),
+            columns: report.columns.clone(),
+            sheets: report.sheets.clone(),
+            used: report.used.clone(),
+            remarks: ListRemarks { notes: render(&report.notes), rows: rows.collect() },
+            refusal: refusal.map(|it| ListRefusal { code: it.code, message: it.message.render(language) }),
+        }
     }
 }
 

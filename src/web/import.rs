@@ -56,12 +56,11 @@ async fn preview(app: Data<App>, request: HttpRequest, post: Post<FILE_BYTES_MAX
 
 async fn take(app: Data<App>, request: HttpRequest, mut post: Post<FILE_BYTES_MAX>) -> Reply {
     let ((Upload { name, add }, choices), language) = (options(&request)?, app.host.language());
-    let keep = move |reading: Reading| (reading.preview(language), reading.entrants);
-    let (mut preview, entrants) = read(std::mem::take(&mut post.bytes), name, choices, keep).await?;
+    let keep = move |reading: Reading| (reading.describe(language).remarks, reading.entrants);
+    let (remarks, entrants) = read(std::mem::take(&mut post.bytes), name, choices, keep).await?;
     let decide = move |picker: &Picker, turn: &mut Turn| {
         // A script sees no preview, so it is told of guesses and skipped rows here.
-        turn.answer("notes", preview["notes"].take());
-        turn.answer("rows", preview["rows"].take());
+        turn.answer(remarks);
         picker.decide(Command::Import { entrants: entrants?, add }, turn)
     };
     post.on_host(&app, |host| host.play(false, Vec::new(), decide)).await

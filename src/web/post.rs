@@ -9,13 +9,14 @@ use actix_web::web::{Bytes, BytesMut};
 use actix_web::{FromRequest, HttpRequest, HttpResponse};
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::{App, Reply};
 use crate::engine::Refusal;
-use crate::host::{Host, Lane, request};
+use crate::host::{Host, Lane, Locked, request};
 use crate::msg;
 use crate::store::Ticket;
 
@@ -139,7 +140,7 @@ impl<const MAX_BYTES: usize> Post<MAX_BYTES> {
 
 pub(super) fn answer(value: &Value) -> HttpResponse {
     // A lock is a draw that has been accepted and is still to be made.
-    if value.get("lock").is_some() && value.get("seq").is_some() {
+    if Locked::deserialize(value).is_ok() {
         return HttpResponse::Accepted().json(value);
     }
     HttpResponse::Ok().json(value)

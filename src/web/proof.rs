@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use super::export::download;
 use super::{App, Reply, assets, no_route};
 use crate::engine::Refusal;
-use crate::host::{Host, Lane};
+use crate::host::Lane;
 use crate::text::{Language, catalog};
 use crate::{ledger, msg};
 
@@ -28,7 +28,7 @@ pub(super) async fn verify_page(app: Data<App>) -> Reply {
 
 pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
     let round: u64 = id.parse().map_err(|_| no_route())?;
-    let last_shown = app.host.run(Lane::Press, |host| last_shown(host)).await?;
+    let last_shown = app.host.run(Lane::Press, |host| host.last_shown()).await?;
     let found =
         app.read(move |store| Ok((store.round_title(round)?, store.proof_records(round, last_shown)?)));
     let (title, records) = found.await?;
@@ -44,15 +44,6 @@ pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
         sink.send(format!("</pre>{END}").as_bytes());
         Ok(())
     })
-}
-
-/// The last record before any draw whose show is still running.
-fn last_shown(host: &Host) -> Result<u64, Refusal> {
-    let mut last = host.store().ledger_tip()?.seq;
-    for game in host.showing() {
-        last = host.view(game)?["show"]["seq"].as_u64().map_or(last, |seq| last.min(seq - 1));
-    }
-    Ok(last)
 }
 
 /// The page up to where a proof's records go. A viewer may not share the host's language, so it has all.

@@ -1,9 +1,8 @@
 //! Draws balls, on a press or on the auto-caller's timer, and words the calls.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::{Balls, Bingo, State};
+use super::{Balls, Bingo, BingoResult, State};
 use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, Speed, Turn, UnixMs, within};
 use crate::msg;
 use crate::text::Language;
@@ -32,6 +31,25 @@ pub enum Mode {
     Halted,
 }
 
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BingoAuto {
+    running: bool,
+    seconds: u32,
+    next_at: Option<UnixMs>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BingoCall {
+    pub ball: u8,
+    /// Such as `B 7`.
+    pub call: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub nickname: Option<String>,
+}
+
 impl Default for Auto {
     fn default() -> Self {
         Self { seconds: 8, mode: Mode::Paused, next_at: 0 }
@@ -47,9 +65,9 @@ impl Auto {
         u64::from(self.seconds) * 1000
     }
 
-    pub fn view(self, showing: bool) -> Value {
+    pub(super) fn view(self, showing: bool) -> BingoAuto {
         let running = self.mode == Mode::Running || self.mode == Mode::Halted && showing;
-        json!({ "running": running, "seconds": self.seconds, "next_at": running.then_some(self.next_at) })
+        BingoAuto { running, seconds: self.seconds, next_at: running.then_some(self.next_at) }
     }
 }
 
@@ -82,8 +100,8 @@ impl Bingo {
         next.called.push(ball);
         turn.log(Outcome { who: None, what: call(ball, next.code.balls, turn.language), won: false });
         let duration_ms = if speed == Speed::Show { SHOW_MS } else { FAST_MS };
-        let results = vec![self.result(ball, turn.language)];
-        turn.reveal(Reveal { results, speed, duration_ms, person: None, detail: Value::Null });
+        let results = vec![BingoResult::Call(self.result(ball, turn.language))];
+        turn.reveal::<Self>(Reveal { results, speed, duration_ms, person: None, detail: None });
 
         let rows = self.find_winners(&next, turn);
         if turn.drum(drum).total_weight() == 0 {
@@ -130,18 +148,17 @@ impl Bingo {
         drum
     }
 
-    pub(super) fn result(&self, ball: u8, language: Language) -> Value {
+    pub(super) fn result(&self, ball: u8, language: Language) -> BingoCall {
         let balls = self.state.code.balls;
-        let mut result = json!({ "ball": ball, "call": call(ball, balls, language) });
-        if balls == Balls::Ninety && self.state.rules.nicknames {
-            let all = msg!("bingo.nicknames").render(language);
-            let entry = all.split("; ").find_map(|entry| entry.strip_prefix(&format!("{ball} ")));
-            if let Some(nickname) = entry {
-                result["nickname"] = nickname.into();
-            }
-        }
-        result
+        let has_nickname = balls == Balls::Ninety && self.state.rules.nicknames;
+        let nickname = if has_nickname { nickname(ball, language) } else { None };
+        BingoCall { ball, call: call(ball, balls, language), nickname }
     }
+}
+
+fn nickname(ball: u8, language: Language) -> Option<String> {
+    let all = msg!("bingo.nicknames").render(language);
+    all.split("; ").find_map(|entry| entry.strip_prefix(&format!("{ball} "))).map(Into::into)
 }
 
 fn call(ball: u8, balls: Balls, language: Language) -> String {

@@ -16,6 +16,7 @@ const SETS: u64 = 100_000_000;
 /// The two kinds of bingo.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "75 | 90"))]
 pub enum Balls {
     SeventyFive = 75,
     Ninety = 90,

@@ -18,6 +18,7 @@ pub const EACH_MAX: u32 = 6;
 /// What the next game starts with, beside the latecomers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BingoCarry"))]
 pub enum Carry {
     Nothing,
     /// The named players, with new cards.
@@ -49,6 +50,43 @@ pub struct Clear {
     pub code: Option<String>,
 }
 
+/// The answer to dealing numbered cards.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BingoNumbered {
+    code: String,
+    first: u32,
+    last: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    cards: Option<Vec<BingoPaperCard>>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BingoPaperCard {
+    id: String,
+    rows: Vec<Vec<Option<u8>>>,
+}
+
+/// The answer to dealing to people: how many got cards, wait for the next game, or were in already.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BingoDealt {
+    dealt: usize,
+    waiting: usize,
+    already: usize,
+    /// The first card that was dealt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    first: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Cleared {
+    code: String,
+}
+
 impl Bingo {
     /// Whether a card dealt now plays in this game.
     pub fn is_dealing(&self, turn: &Turn) -> bool {
@@ -78,15 +116,17 @@ impl Bingo {
         let State { cards, code, .. } = self.state;
         require_room(cards as usize, count as usize)?;
         let numbers = cards + 1..cards + count + 1;
-        if list != Some(false) {
+        let listed = (list != Some(false)).then(|| {
             let made = Card::make(code, numbers.clone()).into_iter().zip(numbers.clone());
-            let listed =
-                made.map(|(card, number)| json!({ "id": number.to_string(), "rows": card.rows(code.balls) }));
-            turn.answer("cards", listed.collect::<Vec<_>>());
-        }
-        turn.answer("code", code.to_string());
-        turn.answer("first", numbers.start);
-        turn.answer("last", numbers.end - 1);
+            made.map(|(card, number)| BingoPaperCard { id: number.to_string(), rows: card.rows(code.balls) })
+                .collect()
+        });
+        turn.answer(BingoNumbered {
+            code: code.to_string(),
+            first: numbers.start,
+            last: numbers.end - 1,
+            cards: listed,
+        });
         Ok(Change::to(State { cards: cards + count, ..self.state.clone() }))
     }
 
@@ -116,15 +156,16 @@ impl Bingo {
         let before = if dealing { self.state.cards } else { self.waiting.numbers().len() as u32 };
         require_room(before as usize, holders.len() * each as usize)?;
 
-        turn.answer("dealt", if dealing { holders.len() } else { 0 });
-        turn.answer("waiting", if dealing { 0 } else { holders.len() });
-        turn.answer("already", asked - holders.len());
         let copies = holders.iter().flat_map(|holder| std::iter::repeat_n(holder, each as usize));
         let rows = put_all(if dealing { HOLDERS } else { WAITING }, before, copies);
-        let state = (dealing && !rows.is_empty()).then(|| {
-            turn.answer("first", before + 1);
-            State { cards: before + rows.len() as u32, ..self.state.clone() }
+        let has_dealt = dealing && !rows.is_empty();
+        turn.answer(BingoDealt {
+            dealt: if dealing { holders.len() } else { 0 },
+            waiting: if dealing { 0 } else { holders.len() },
+            already: asked - holders.len(),
+            first: has_dealt.then_some(before + 1),
         });
+        let state = has_dealt.then(|| State { cards: before + rows.len() as u32, ..self.state.clone() });
         Ok(Change { state, rows })
     }
 
@@ -139,7 +180,7 @@ impl Bingo {
             }
         };
         self.require_dealing(turn)?;
-        turn.answer("code", code.to_string());
+        turn.answer(Cleared { code: code.to_string() });
         let rows = vec![RowEdit::Clear { list: HOLDERS }, RowEdit::Clear { list: WAITING }];
         Ok(Change { state: Some(State { code, cards: 0, spot: None, ..self.state.clone() }), rows })
     }

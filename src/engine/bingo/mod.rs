@@ -15,17 +15,18 @@ mod stages;
 mod tests;
 mod view;
 
-pub use caller::{Draw, SetAuto};
+pub use caller::{BingoCall, Draw, SetAuto};
 pub use code::{Balls, Code};
 pub use dealing::{CARDS_MAX, Carry, Clear, EACH_MAX, Numbered, Players};
 pub use players::Holder;
 pub use rules::{Rules, Stage};
 pub use stages::Award;
+pub use view::{BingoResult, BingoView, BingoWinner};
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::preset::Fields;
 use super::{Change, Check, Decision, Game, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs};
@@ -146,6 +147,11 @@ impl Game for Bingo {
     type State = State;
     type Row = Row;
     type Command = Command;
+    type View = BingoView;
+    type Live = view::BingoLive;
+    type Desk = ();
+    type Result = BingoResult;
+    type Detail = Option<view::BingoDetail>;
 
     fn read(fields: &Fields) -> Option<Rules> {
         rules::read(fields)
@@ -242,16 +248,23 @@ impl Game for Bingo {
         self.pause()
     }
 
-    fn view(&self, scene: Scene) -> Value {
+    fn view(&self, scene: Scene) -> BingoView {
         self.public_view(scene)
     }
 
-    fn live_view(&self, scene: Scene) -> Value {
-        let State { auto, carry, .. } = self.state;
-        json!({ "auto": auto.view(scene.showing), "waiting": self.waiting.people(), "carry": carry })
+    fn live_view(&self, scene: Scene) -> Option<Self::Live> {
+        Some(self.moving_view(scene.showing))
     }
 
     fn query(&self, query: &Query, scene: Scene) -> Result<Value, Refusal> {
         self.answer(query, scene)
+    }
+
+    #[cfg(test)]
+    fn answer_types(types: &mut crate::page_types::PageTypes) {
+        types.add::<query::BingoCards>();
+        types.add::<query::BingoPatterns>();
+        types.add::<dealing::BingoNumbered>();
+        types.add::<dealing::BingoDealt>();
     }
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::card::{Calls, Card};
-use super::{Bingo, Row, State, WINS};
+use super::view::BingoDetail;
+use super::{Bingo, BingoResult, Row, State, WINS};
 use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, RowEdit, Speed, Turn, names};
 use crate::msg;
 use crate::text::Language;
@@ -127,15 +128,10 @@ impl Bingo {
             turn.log_replaced(loser.outcome(), reason.clone());
         }
 
-        let results = vec![json!({ "name": winner.name, "card": winner.card.to_string() })];
+        let results = vec![BingoResult::Winner(winner.into())];
         let duration_ms = if speed == Speed::Show { TIEBREAK_SHOW_MS } else { TIEBREAK_FAST_MS };
-        turn.reveal(Reveal {
-            results,
-            speed,
-            duration_ms,
-            person: None,
-            detail: json!({ "tiebreak": true }),
-        });
+        let detail = Some(BingoDetail { tiebreak: true });
+        turn.reveal::<Self>(Reveal { results, speed, duration_ms, person: None, detail });
         let win = Win { at: tie.at, winners: vec![winner.clone()], drawn_from: Some(count) };
         let next = State { auto: self.state.auto.paused(), spot: None, ..self.state.clone() };
         Ok(Change { state: Some(next), rows: vec![put(self.state.stage, win)] })

@@ -1,11 +1,13 @@
 //! What pages and scripts are told. Invariant: it is bounded, and has no holder's id.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use super::caller::{BingoAuto, BingoCall};
 use super::card::{Calls, Card};
 use super::pattern::Pattern;
-use super::stages::Win;
-use super::{Balls, Bingo, Rules, State};
+use super::stages::{Win, Winner};
+use super::{Balls, Bingo, Carry, Rules, State};
 use crate::engine::{Check, Scene};
 use crate::msg;
 
@@ -14,45 +16,159 @@ const WINNERS_MAX: usize = 12;
 const WINNING_CARDS_MAX: usize = 3;
 const SHAPES_MAX: usize = 12;
 
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BingoView {
+    #[serde(flatten)]
+    live: BingoLive,
+    balls: Balls,
+    code: String,
+    called: Vec<u8>,
+    remaining: usize,
+    last: Option<BingoCall>,
+    stage: usize,
+    stages: Vec<BingoStage>,
+    /// Ways of making the pattern in play, each as `#` and `.`, five to a row.
+    shapes: Vec<String>,
+    cards: u32,
+    players: usize,
+    /// How many cards need 0, 1, 2… more balls.
+    needs: Vec<u32>,
+    winning_balls: Option<u32>,
+    closest: Vec<BingoClosest>,
+    winning_cards: Vec<BingoMarkedCard>,
+    spot: Option<BingoMarkedCard>,
+    rules_wait: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BingoLive {
+    auto: BingoAuto,
+    waiting: usize,
+    carry: Carry,
+}
+
+/// A ball, or the winner of a tie's draw.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum BingoResult {
+    Call(BingoCall),
+    Winner(BingoWinner),
+}
+
+/// Only a tie's draw has it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BingoDetail {
+    pub(super) tiebreak: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BingoWinner {
+    pub name: String,
+    pub card: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BingoStage {
+    pattern: Option<String>,
+    name: String,
+    prize: Option<String>,
+    win: Option<BingoWin>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BingoWin {
+    call: usize,
+    count: usize,
+    winners: Vec<BingoWinner>,
+    drawn_from: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BingoClosest {
+    name: String,
+    card: String,
+    needs: u8,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BingoCard {
+    id: String,
+    rows: Vec<Vec<Option<u8>>>,
+    name: Option<String>,
+}
+
+/// A card, checked against the pattern in play.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BingoMarkedCard {
+    #[serde(flatten)]
+    card: BingoCard,
+    marked: Vec<u8>,
+    wins: bool,
+    needs: u8,
+    call: Option<u8>,
+    /// The numbers that made the pattern.
+    winning: Vec<u8>,
+}
+
+impl From<&Winner> for BingoWinner {
+    fn from(winner: &Winner) -> Self {
+        Self { name: winner.name.clone(), card: winner.card.to_string() }
+    }
+}
+
 impl Bingo {
-    pub(super) fn public_view(&self, scene: Scene) -> Value {
+    pub(super) fn public_view(&self, scene: Scene) -> BingoView {
         let State { rules, code, called, stage, .. } = &self.state;
-        let stages = rules.stages.iter().enumerate().map(|(index, stage)| {
-            json!({
-                "pattern": stage.pattern,
-                "name": stage.title(code.balls).render(scene.language),
-                "prize": stage.prize,
-                "win": self.wins.get(&index).map(winners),
-            })
+        let stages = rules.stages.iter().enumerate().map(|(index, stage)| BingoStage {
+            pattern: stage.pattern.clone(),
+            name: stage.title(code.balls).render(scene.language),
+            prize: stage.prize.clone(),
+            win: self.wins.get(&index).map(winners),
         });
         let win = self.win().filter(|win| win.at == called.len());
         let winning = win.iter().flat_map(|win| &win.winners).take(WINNING_CARDS_MAX);
         let complete = self.deck.counts()[0];
-        json!({
-            "balls": code.balls,
-            "code": code.to_string(),
-            "called": called,
-            "remaining": code.balls as usize - called.len(),
-            "last": called.last().map(|ball| self.result(*ball, scene.language)),
-            "stage": stage,
-            "stages": stages.collect::<Vec<_>>(),
-            "shapes": shapes(self.deck.pattern(), code.balls),
-            "cards": self.state.cards,
-            "players": self.holders.people(),
-            "needs": self.deck.counts(),
-            "winning_balls": (complete == 0).then(|| self.deck.winning_balls()),
-            "closest": if rules.closest { self.closest() } else { Vec::new() },
-            "winning_cards": winning.filter_map(|winner| self.marked(winner.card, called)).collect::<Vec<_>>(),
-            "spot": self.state.spot.and_then(|number| self.marked(number, called)),
-            "auto": self.state.auto.view(false),
-            "waiting": self.waiting.people(),
-            "carry": self.state.carry,
-            "rules_wait": self.state.rules_wait,
-        })
+        BingoView {
+            live: self.moving_view(false),
+            balls: code.balls,
+            code: code.to_string(),
+            called: called.clone(),
+            remaining: code.balls as usize - called.len(),
+            last: called.last().map(|ball| self.result(*ball, scene.language)),
+            stage: *stage,
+            stages: stages.collect(),
+            shapes: shapes(self.deck.pattern(), code.balls),
+            cards: self.state.cards,
+            players: self.holders.people(),
+            needs: self.deck.counts().to_vec(),
+            winning_balls: (complete == 0).then(|| self.deck.winning_balls()),
+            closest: if rules.closest { self.closest() } else { Vec::new() },
+            winning_cards: winning.filter_map(|winner| self.marked(winner.card, called)).collect(),
+            spot: self.state.spot.and_then(|number| self.marked(number, called)),
+            rules_wait: self.state.rules_wait,
+        }
+    }
+
+    pub(super) fn moving_view(&self, showing: bool) -> BingoLive {
+        BingoLive {
+            auto: self.state.auto.view(showing),
+            waiting: self.waiting.people(),
+            carry: self.state.carry,
+        }
     }
 
     /// The named players who need the fewest balls, each by their best card.
-    pub(super) fn closest(&self) -> Vec<Value> {
+    fn closest(&self) -> Vec<BingoClosest> {
         if self.state.called.is_empty() {
             return Vec::new();
         }
@@ -69,41 +185,45 @@ impl Bingo {
                 bar = best.get(CLOSEST_MAX - 1).map_or(bar, |(need, ..)| *need);
             }
         }
-        let entry = |(need, number, _): &(u8, u32, String)| json!({ "name": self.name_on(*number), "card": number.to_string(), "needs": need });
-        best.iter().map(entry).collect()
+        let entry = |(needs, number, _)| {
+            Some(BingoClosest { name: self.name_on(number)?, card: number.to_string(), needs })
+        };
+        best.into_iter().filter_map(entry).collect()
     }
 
-    fn name_on(&self, number: u32) -> Option<&str> {
-        self.holders.get(number).map(|holder| holder.name.as_str())
+    fn name_on(&self, number: u32) -> Option<String> {
+        self.holders.get(number).map(|holder| holder.name.clone())
     }
 
-    pub(super) fn plain(&self, number: u32, card: &Card) -> Value {
-        json!({ "id": number.to_string(), "rows": card.rows(self.state.code.balls), "name": self.name_on(number) })
+    pub(super) fn plain(&self, number: u32, card: &Card) -> BingoCard {
+        BingoCard {
+            id: number.to_string(),
+            rows: card.rows(self.state.code.balls),
+            name: self.name_on(number),
+        }
     }
 
-    /// A card, checked against the pattern in play.
-    pub(super) fn marked(&self, number: u32, called: &[u8]) -> Option<Value> {
+    pub(super) fn marked(&self, number: u32, called: &[u8]) -> Option<BingoMarkedCard> {
         let (card, pattern, calls) = (self.deck.card(number)?, self.deck.pattern(), Calls::new(called));
         let (marks, completion) = (card.marks(&calls), pattern.completion(card, &calls));
-        let mut view = self.plain(number, card);
-        view["marked"] = card.balls_in(marks).collect();
-        view["wins"] = completion.is_some().into();
-        view["needs"] = pattern.need(marks).into();
-        view["call"] = completion.map(|(call, _)| call).into();
-        view["winning"] = card.balls_in(completion.map_or(0, |(_, way)| way)).collect();
-        Some(view)
+        Some(BingoMarkedCard {
+            card: self.plain(number, card),
+            marked: card.balls_in(marks).collect(),
+            wins: completion.is_some(),
+            needs: pattern.need(marks),
+            call: completion.map(|(call, _)| call),
+            winning: card.balls_in(completion.map_or(0, |(_, way)| way)).collect(),
+        })
     }
 }
 
-fn winners(win: &Win) -> Value {
-    let listed = win.winners.iter().take(WINNERS_MAX);
-    let listed = listed.map(|winner| json!({ "name": winner.name, "card": winner.card.to_string() }));
-    json!({
-        "call": win.at,
-        "count": win.winners.len(),
-        "winners": listed.collect::<Vec<_>>(),
-        "drawn_from": win.drawn_from,
-    })
+fn winners(win: &Win) -> BingoWin {
+    BingoWin {
+        call: win.at,
+        count: win.winners.len(),
+        winners: win.winners.iter().take(WINNERS_MAX).map(Into::into).collect(),
+        drawn_from: win.drawn_from,
+    }
 }
 
 /// Some of the ways of making a pattern, each as its rows of `#` and `.`, run together.

@@ -2,6 +2,8 @@
 //!
 //! Invariant: each press is one fresh shuffle, and it replaces the arrangement before it.
 
+use serde::Serialize;
+
 use super::draw::{Plan, outcome};
 use super::results::Place;
 use super::show::{self, Stage};
@@ -9,6 +11,12 @@ use super::state::PLACES;
 use super::{Mode, Picker};
 use crate::engine::{Change, Drum, Item, Refusal, RowEdit, Turn};
 use crate::msg;
+
+/// The tasks that results name by number.
+#[derive(Serialize)]
+struct Dealt<'a> {
+    tasks: &'a [String],
+}
 
 impl Picker {
     pub(super) fn plan_arrangement(&self) -> Result<Plan, Refusal> {
@@ -42,18 +50,18 @@ impl Picker {
             let mut result = show::result(place);
             let what = match settings.mode {
                 Mode::Tasks => {
-                    result["task"] = (index + 1).into();
+                    result.task = Some(index + 1);
                     None
                 }
                 Mode::Pairs => {
                     place.group = (index < paired).then_some(index as u32 / 2 + 1);
-                    result["pair"] = place.group.into();
+                    result.pair = Some(place.group);
                     let pair = place.group.map(|number| msg!("picker.pair", number = number));
                     Some(pair.unwrap_or(msg!("picker.bye")))
                 }
                 Mode::Teams => {
                     place.group = Some(index as u32 % settings.teams + 1);
-                    result["team"] = place.group.into();
+                    result.team = place.group;
                     Some(msg!("picker.team", number = place.group))
                 }
                 _ => Some(msg!("picker.log_order", number = index + 1)),
@@ -66,11 +74,11 @@ impl Picker {
         }
         if settings.mode == Mode::Tasks {
             turn.state("tasks", settings.tasks.clone());
-            turn.answer("tasks", settings.tasks.clone());
+            turn.answer(Dealt { tasks: &settings.tasks });
         } else if settings.mode == Mode::Teams {
             turn.state("teams", settings.teams);
         }
-        turn.reveal(stage.arrangement(results, &places[0]));
+        turn.reveal::<Self>(stage.arrangement(results, &places[0]));
         let puts = places.into_iter().enumerate().map(|(index, place)| place.put(index));
         let rows = std::iter::once(RowEdit::Clear { list: PLACES }).chain(puts).collect();
         Change { state: Some(self.pressed()), rows }

@@ -102,7 +102,7 @@ impl Picker {
         if !prizes.is_empty() {
             turn.state("prizes", prizes);
         }
-        turn.reveal(stage.winners(places.iter().map(show::result).collect(), &places, first));
+        turn.reveal::<Self>(stage.winners(places.iter().map(show::result).collect(), &places, first));
         let rows = places.into_iter().zip(first..).map(|(place, index)| place.put(index)).collect();
         Change { state: Some(self.pressed()), rows }
     }

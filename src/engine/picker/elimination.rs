@@ -10,10 +10,10 @@ use serde_json::json;
 use super::arrange::require_people;
 use super::draw::Plan;
 use super::results::Place;
-use super::show::Stage;
+use super::show::{PickerReveal, Stage};
 use super::state::State;
 use super::{Mode, Picker};
-use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, Speed, Turn};
+use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Speed, Turn};
 use crate::msg;
 
 pub const FINALISTS_MAX: usize = 100;
@@ -26,6 +26,12 @@ pub(super) struct Finalist {
     pub weight: u64,
     /// The place that they went out in: how many were still in, counting them.
     pub out: Option<usize>,
+}
+
+/// In the answer to the press that leaves one.
+#[derive(Serialize)]
+struct Survivor<'a> {
+    winner: &'a str,
 }
 
 impl Picker {
@@ -70,17 +76,22 @@ impl Picker {
             let place = Place { tickets: last.weight, of, ..self.new_place(&last.id, &last.name, turn) };
             rows.push(self.award(place, 0, turn).put(0));
             turn.state("winner", last.name.as_str());
-            turn.answer("winner", last.name.as_str());
+            turn.answer(Survivor { winner: &last.name });
             turn.end_round();
         }
         let show_ms = if speed == Speed::Instant { 0 } else { reveal.duration_ms };
         let next_at = turn.now + show_ms + u64::from(state.settings.pause_seconds) * 1000;
         state.auto_at = state.auto_at.filter(|_| rows.is_empty()).map(|_| next_at);
-        turn.reveal(reveal);
+        turn.reveal::<Self>(reveal);
         Ok(Change { state: Some(state), rows })
     }
 
-    fn knock_out(&self, mut field: Vec<Finalist>, speed: Speed, turn: &mut Turn) -> (Vec<Finalist>, Reveal) {
+    fn knock_out(
+        &self,
+        mut field: Vec<Finalist>,
+        speed: Speed,
+        turn: &mut Turn,
+    ) -> (Vec<Finalist>, PickerReveal) {
         let mut left: Vec<&mut Finalist> = field.iter_mut().filter(|it| it.out.is_none()).collect();
         let total: u64 = left.iter().map(|finalist| finalist.weight).sum();
         let item =
@@ -99,7 +110,7 @@ impl Picker {
         (field, reveal)
     }
 
-    fn draw_seats(&self, speed: Speed, turn: &mut Turn) -> (Vec<Finalist>, Reveal) {
+    fn draw_seats(&self, speed: Speed, turn: &mut Turn) -> (Vec<Finalist>, PickerReveal) {
         let plan = Plan::new(self.load_drum(true, std::iter::empty()), FINALISTS_MAX, true);
         let stage = Stage::new(plan.drum(), self.state.presses, speed);
         let mut field: Vec<Finalist> = Vec::new();

@@ -28,7 +28,9 @@ pub use entrant::{Account, ENTRANTS_MAX, Entrant, WEIGHT_MAX};
 pub use pool::Out;
 pub use results::Place;
 pub use rules::{Mode, Rules, Settings};
+pub use show::PickerResult;
 pub use state::{Row, State};
+pub use view::{PickerDesk, PickerView};
 
 use std::collections::BTreeMap;
 
@@ -123,6 +125,11 @@ impl Game for Picker {
     type State = State;
     type Row = Row;
     type Command = Command;
+    type View = PickerView;
+    type Live = view::PickerLive;
+    type Desk = PickerDesk;
+    type Result = PickerResult;
+    type Detail = show::PickerDetail;
 
     fn read(fields: &Fields) -> Option<Rules> {
         rules::read(fields)
@@ -132,10 +139,7 @@ impl Game for Picker {
         let mut picker = Self::new(State::of(rules));
         let rows = Roster::replace(rules.entrants().map(|entrant| Entry::new(entrant, true))).rows;
         picker.apply(Change { state: None, rows });
-        let view = picker.public_view();
-        let json = json!({
-            "mode": view["mode"], "entrants": view["entrants"], "tickets": view["tickets"], "odds": view["odds"],
-        });
+        let json = json!(picker.checked());
         let count = picker.entrant_count();
         let mut lines = vec![msg!("picker.check_entrants", count = count, tickets = picker.tally().tickets)];
         lines.extend(picker.describe_odds());
@@ -219,19 +223,26 @@ impl Game for Picker {
         Change::to(state)
     }
 
-    fn view(&self, _scene: Scene) -> Value {
+    fn view(&self, _scene: Scene) -> PickerView {
         self.public_view()
     }
 
-    fn live_view(&self, _scene: Scene) -> Value {
-        self.moving_view()
+    fn live_view(&self, _scene: Scene) -> Option<Self::Live> {
+        Some(self.moving_view())
     }
 
-    fn desk(&self, _scene: Scene) -> Value {
-        self.desk_view()
+    fn desk(&self, _scene: Scene) -> Option<PickerDesk> {
+        Some(self.desk_view())
     }
 
     fn query(&self, query: &Query, scene: Scene) -> Result<Value, Refusal> {
         self.answer_query(query, scene.showing)
+    }
+
+    #[cfg(test)]
+    fn answer_types(types: &mut crate::page_types::PageTypes) {
+        types.add::<query::PickerEntrants>();
+        types.add::<query::PickerPlaces>();
+        types.add::<roster::PickerAdded>();
     }
 }

@@ -17,6 +17,7 @@ use crate::engine::{Drum, Item};
 /// Why an entrant is not in the next draw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PickerOut"))]
 pub enum Out {
     Absent,
     WonRecently,

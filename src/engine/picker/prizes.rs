@@ -17,6 +17,7 @@ const SHELF_MAX: usize = 2 * PRIZES_MAX;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PickerPrize"))]
 pub struct Prize {
     pub name: String,
     #[serde(default)]
@@ -24,6 +25,7 @@ pub struct Prize {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PickerShelved"))]
 pub(super) struct Shelved {
     prize: String,
     note: String,

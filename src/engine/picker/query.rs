@@ -2,6 +2,7 @@
 //!
 //! Invariant: while a show runs, neither gives its result away.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::results::Place;
@@ -13,6 +14,52 @@ use crate::msg;
 
 const PAGE_DEFAULT: usize = 1000;
 const PAGE_MAX: usize = 100_000;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PickerEntrants {
+    total: usize,
+    entrants: Vec<PickerEntrant>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerEntrant {
+    id: String,
+    name: String,
+    weight: u64,
+    roles: Vec<String>,
+    tier: u8,
+    out: Option<Out>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PickerPlaces {
+    total: usize,
+    places: Vec<PickerPlace>,
+}
+
+/// While its redraw is being shown, a place has no holder.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerPlace {
+    place: usize,
+    id: Option<String>,
+    name: Option<String>,
+    percent: Option<f64>,
+    what: String,
+    prize: Option<String>,
+    group: Option<u32>,
+    replaced: Vec<PickerReplaced>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerReplaced {
+    name: String,
+    reason: String,
+}
 
 impl Picker {
     /// The round's places, first place first.
@@ -27,55 +74,68 @@ impl Picker {
 
     pub(super) fn answer_query(&self, query: &Query, showing: bool) -> Result<Value, Refusal> {
         let secret_press = showing.then_some(self.state.presses);
+        let page = || query.page(PAGE_DEFAULT, PAGE_MAX);
         match query.path.as_str() {
-            "entrants" => Ok(self.entrants_page(query, query.page(PAGE_DEFAULT, PAGE_MAX)?, secret_press)),
-            "places" => Ok(self.places_page(query.page(PAGE_DEFAULT, PAGE_MAX)?, secret_press)),
+            "entrants" => Ok(json!(self.entrants_page(query, page()?, secret_press))),
+            "places" => Ok(json!(self.places_page(page()?, secret_press))),
             _ => Err(Refusal::not_found(msg!("web.no_route"))),
         }
     }
 
-    fn entrants_page(&self, query: &Query, (offset, limit): (usize, usize), secret: Option<u64>) -> Value {
+    fn entrants_page(
+        &self,
+        query: &Query,
+        (offset, limit): (usize, usize),
+        secret: Option<u64>,
+    ) -> PickerEntrants {
         let search = names::fold(&names::shown(query.params.get("search").map_or("", String::as_str)));
         let all = self.roster.entries.values();
         let row = |entry| self.entrant_row(entry, secret);
-        let (total, rows): (usize, Value) = if search.is_empty() {
+        let (total, entrants) = if search.is_empty() {
             (all.len(), all.skip(offset).take(limit).map(row).collect())
         } else {
             let found: Vec<&Entry> =
                 all.filter(|entry| names::contains(&entry.entrant.name, &search)).collect();
             (found.len(), found.into_iter().skip(offset).take(limit).map(row).collect())
         };
-        json!({ "total": total, "entrants": rows })
+        PickerEntrants { total, entrants }
     }
 
-    fn entrant_row(&self, entry: &Entry, secret: Option<u64>) -> Value {
+    fn entrant_row(&self, entry: &Entry, secret: Option<u64>) -> PickerEntrant {
         let entrant = &entry.entrant;
         let just_won = || self.results.picked.get(&entrant.id).copied() == secret;
         let out = self.why_out(entry).filter(|out| *out != Out::Won || !just_won());
-        json!({
-            "id": entrant.id, "name": entrant.name, "weight": entrant.weight,
-            "roles": entrant.roles, "tier": entrant.tier.unwrap_or(0), "out": out,
-        })
+        PickerEntrant {
+            id: entrant.id.clone(),
+            name: entrant.name.clone(),
+            weight: entrant.weight,
+            roles: entrant.roles.clone(),
+            tier: entrant.tier.unwrap_or(0),
+            out,
+        }
     }
 
-    fn places_page(&self, (offset, limit): (usize, usize), secret: Option<u64>) -> Value {
+    fn places_page(&self, (offset, limit): (usize, usize), secret: Option<u64>) -> PickerPlaces {
         let places = &self.results.places;
         let total = places.partition_point(|place| Some(place.first_press) != secret);
         let row = |(index, place): (usize, &Place)| {
             let held = Some(place.press) != secret;
-            let replaced = place.replaced.iter().map(|it| json!({ "name": it.name, "reason": it.reason }));
-            json!({
-                "place": index + 1,
-                "id": held.then_some(&place.id),
-                "name": held.then_some(&place.name),
-                "percent": held.then(|| percent(place.tickets, place.of)),
-                "what": place.what,
-                "prize": place.label(),
-                "group": place.group,
-                "replaced": replaced.collect::<Value>(),
-            })
+            let replaced = place
+                .replaced
+                .iter()
+                .map(|it| PickerReplaced { name: it.name.clone(), reason: it.reason.clone() });
+            PickerPlace {
+                place: index + 1,
+                id: held.then(|| place.id.clone()),
+                name: held.then(|| place.name.clone()),
+                percent: held.then(|| percent(place.tickets, place.of)),
+                what: place.what.clone(),
+                prize: place.label().map(Into::into),
+                group: place.group,
+                replaced: replaced.collect(),
+            }
         };
-        let rows: Value = places[..total].iter().enumerate().skip(offset).take(limit).map(row).collect();
-        json!({ "total": total, "places": rows })
+        let places = places[..total].iter().enumerate().skip(offset).take(limit).map(row).collect();
+        PickerPlaces { total, places }
     }
 }

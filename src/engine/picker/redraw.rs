@@ -1,6 +1,6 @@
 //! Replacing one winner, with a reason, while the others stay in place.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::command::Redraw;
 use super::draw::{Plan, outcome};
@@ -40,8 +40,8 @@ impl Picker {
         let Place { what, named, first_press, .. } = old.clone();
         let place = Place { what, named, first_press, replaced, ..self.pick(plan, turn).remove(0) };
         turn.log(outcome(&place, true));
-        let results: Vec<Value> = vec![show::result(&place)];
-        turn.reveal(stage.winners(results, std::slice::from_ref(&place), index));
+        let results = vec![show::result(&place)];
+        turn.reveal::<Self>(stage.winners(results, std::slice::from_ref(&place), index));
         Ok(Change { state: Some(self.pressed()), rows: vec![place.put(index)] })
     }
 

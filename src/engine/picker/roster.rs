@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashMapExt};
 
+use serde::Serialize;
+
 use super::state::{ENTRANTS, Edits, Entry, Row};
 use super::{ENTRANTS_MAX, Entrant, Picker, WEIGHT_MAX};
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
@@ -176,8 +178,15 @@ impl Picker {
     }
 }
 
+/// The answer to a command that adds people.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PickerAdded {
+    added: usize,
+    entrants: usize,
+}
+
 fn answer(merge: Merge, count_before: usize, turn: &mut Turn) -> Change<Picker> {
-    turn.answer("added", merge.added);
-    turn.answer("entrants", count_before + merge.added);
+    turn.answer(PickerAdded { added: merge.added, entrants: count_before + merge.added });
     Change { state: None, rows: merge.rows }
 }

@@ -20,6 +20,7 @@ const LISTED_MAX: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PickerMode"))]
 pub enum Mode {
     #[default]
     Winners,
@@ -44,6 +45,7 @@ impl Mode {
 
 /// How a round is played. A preset sets these, and the host can change them in the panel.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PickerSettings"))]
 pub struct Settings {
     pub mode: Mode,
     /// Winners of one press.

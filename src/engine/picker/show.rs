@@ -3,7 +3,7 @@
 //! Invariant: a show's size and length do not grow with the list. The roulette passes a sample of the
 //! names, taken before the picks and so with no knowledge of them.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::elimination::Finalist;
@@ -21,6 +21,80 @@ const SPINS_MAX: usize = 10;
 /// With this many or fewer left, an elimination slows down.
 const FINALE: usize = 3;
 
+/// A name, and what the mode of the draw says of it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PickerResult {
+    pub name: String,
+    /// From 1, like `pair` and `team`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub task: Option<usize>,
+    /// Null for the bye.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub pair: Option<Pair>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub team: Option<u32>,
+    /// The seats that they won in an elimination's field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub seats: Option<u64>,
+    /// Whether they were knocked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub out: Option<bool>,
+}
+
+/// A pair's number. The bye has none.
+type Pair = Option<u32>;
+
+/// A place as the audience sees it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PickerWinner {
+    place: usize,
+    name: String,
+    prize: Option<String>,
+    percent: f64,
+    replaces: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PickerDetail {
+    kind: PickerShowKind,
+    /// A sample of the names in the drum, for the roulette to pass.
+    reel: Vec<String>,
+    /// Spin `n` slows onto result `n`, and rests there for `hold_ms`.
+    #[cfg_attr(test, ts(type = "Partial<PickerWinner>[]"))]
+    spins: Vec<Spin>,
+    spin_ms: u64,
+    hold_ms: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+enum PickerShowKind {
+    Winners,
+    Arrangement,
+    Seats,
+    KnockOut,
+}
+
+/// What is said beside the name that a spin stops on.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Spin {
+    Winner(PickerWinner),
+    KnockOut { place: usize },
+    Seats {},
+}
+
+pub(super) type PickerReveal = Reveal<PickerResult, PickerDetail>;
+
 /// The text, cut between characters and ended with an ellipsis if it is over `bytes_max`.
 pub(super) fn clip(text: &str, bytes_max: usize) -> String {
     if text.len() <= bytes_max {
@@ -36,19 +110,22 @@ pub(super) fn percent(part: u64, whole: u64) -> f64 {
     if whole == 0 { 0.0 } else { (part as f64 * 1000.0 / whole as f64).round() / 10.0 }
 }
 
-pub(super) fn result(place: &Place) -> Value {
-    json!({ "name": clip(&place.name, NAME_BYTES_MAX) })
+pub(super) fn result(place: &Place) -> PickerResult {
+    named(&place.name)
 }
 
-/// A place as the audience sees it.
-pub(super) fn place_view(place: &Place, index: usize, name_bytes_max: usize) -> Value {
-    json!({
-        "place": index + 1,
-        "name": clip(&place.name, name_bytes_max),
-        "prize": place.label().map(|prize| clip(prize, LABEL_BYTES_MAX)),
-        "percent": percent(place.tickets, place.of),
-        "replaces": place.replaced.last().map(|replaced| clip(&replaced.name, BRIEF_BYTES_MAX)),
-    })
+fn named(name: &str) -> PickerResult {
+    PickerResult { name: clip(name, NAME_BYTES_MAX), ..PickerResult::default() }
+}
+
+pub(super) fn place_view(place: &Place, index: usize, name_bytes_max: usize) -> PickerWinner {
+    PickerWinner {
+        place: index + 1,
+        name: clip(&place.name, name_bytes_max),
+        prize: place.label().map(|prize| clip(prize, LABEL_BYTES_MAX)),
+        percent: percent(place.tickets, place.of),
+        replaces: place.replaced.last().map(|replaced| clip(&replaced.name, BRIEF_BYTES_MAX)),
+    }
 }
 
 /// A show before its picks are known.
@@ -71,37 +148,43 @@ impl Stage {
         Self { reel: sample.map(|index| clip(&drum.items()[index].label, BRIEF_BYTES_MAX)).collect(), speed }
     }
 
-    pub fn winners(&self, results: Vec<Value>, places: &[Place], first_index: usize) -> Reveal {
+    pub fn winners(&self, results: Vec<PickerResult>, places: &[Place], first_index: usize) -> PickerReveal {
         let spun = if places.len() <= SPINS_MAX { places } else { &places[..1] };
         // Long names are in `results` already; the spins need only what is said beside them.
-        let spin = |(place, index)| place_view(place, index, BRIEF_BYTES_MAX);
+        let spin = |(place, index)| Spin::Winner(place_view(place, index, BRIEF_BYTES_MAX));
         let spins = spun.iter().zip(first_index..).map(spin).collect();
         let spin_ms = match spun.len() {
             1 => 5000,
             2 | 3 => 3600,
             _ => 2400,
         };
-        self.reveal("winners", results, spins, spin_ms)
+        self.reveal(PickerShowKind::Winners, results, spins, spin_ms)
     }
 
-    pub fn arrangement(&self, results: Vec<Value>, first: &Place) -> Reveal {
-        self.reveal("arrangement", results, vec![place_view(first, 0, BRIEF_BYTES_MAX)], 3000)
+    pub fn arrangement(&self, results: Vec<PickerResult>, first: &Place) -> PickerReveal {
+        let spin = Spin::Winner(place_view(first, 0, BRIEF_BYTES_MAX));
+        self.reveal(PickerShowKind::Arrangement, results, vec![spin], 3000)
     }
 
-    pub fn seats(&self, field: &[Finalist]) -> Reveal {
-        let seated = |it: &Finalist| json!({ "name": clip(&it.name, NAME_BYTES_MAX), "seats": it.weight });
-        self.reveal("seats", field.iter().map(seated).collect(), vec![json!({})], 3000)
+    pub fn seats(&self, field: &[Finalist]) -> PickerReveal {
+        let seated = |it: &Finalist| PickerResult { seats: Some(it.weight), ..named(&it.name) };
+        self.reveal(PickerShowKind::Seats, field.iter().map(seated).collect(), vec![Spin::Seats {}], 3000)
     }
 
     /// `rank` is how many were in before this press.
-    pub fn knock_out(&self, name: &str, rank: usize) -> Reveal {
-        let result = json!({ "name": clip(name, NAME_BYTES_MAX), "out": true });
+    pub fn knock_out(&self, name: &str, rank: usize) -> PickerReveal {
+        let result = PickerResult { out: Some(true), ..named(name) };
         let spin_ms = if rank <= FINALE { 4500 } else { 2000 };
-        self.reveal("knock-out", vec![result], vec![json!({ "place": rank })], spin_ms)
+        self.reveal(PickerShowKind::KnockOut, vec![result], vec![Spin::KnockOut { place: rank }], spin_ms)
     }
 
-    /// Spin `n` slows onto result `n`, and rests there for `hold_ms`.
-    fn reveal(&self, kind: &str, results: Vec<Value>, spins: Vec<Value>, slow_spin_ms: u64) -> Reveal {
+    fn reveal(
+        &self,
+        kind: PickerShowKind,
+        results: Vec<PickerResult>,
+        spins: Vec<Spin>,
+        slow_spin_ms: u64,
+    ) -> PickerReveal {
         let (spin_ms, hold_ms) = match (self.speed, spins.len()) {
             (Speed::Show, 1) => (slow_spin_ms, 700),
             (Speed::Show, _) => (slow_spin_ms, 1500),
@@ -109,7 +192,7 @@ impl Stage {
             _ => (700, 600),
         };
         let duration_ms = spins.len() as u64 * (spin_ms + hold_ms);
-        let detail = json!({ "kind": kind, "reel": self.reel, "spins": spins, "spin_ms": spin_ms, "hold_ms": hold_ms });
+        let detail = PickerDetail { kind, reel: self.reel.clone(), spins, spin_ms, hold_ms };
         Reveal { results, speed: self.speed, duration_ms, person: None, detail }
     }
 }

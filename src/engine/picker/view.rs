@@ -3,12 +3,16 @@
 //! Invariant: neither the size of a view nor the time to make it grows with the list, and no view
 //! holds an entrant's id or a prize's note.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::elimination::Finalist;
+use super::prizes::{Prize, Shelved};
 use super::results::Place;
-use super::show::{BRIEF_BYTES_MAX, LABEL_BYTES_MAX, NAME_BYTES_MAX, clip, percent, place_view};
+use super::show::{
+    BRIEF_BYTES_MAX, LABEL_BYTES_MAX, NAME_BYTES_MAX, PickerWinner, clip, percent, place_view,
+};
 use super::state::Entry;
-use super::{Mode, Picker};
+use super::{Mode, Picker, Settings};
 use crate::engine::odds;
 use crate::msg;
 use crate::text::{Arg, Message};
@@ -19,6 +23,96 @@ const BOARD_ROWS_MAX: usize = 100;
 const ODDS_ROWS_MAX: usize = 10;
 /// Shared by the names of one list in a view: the fewer they are, the longer each may be.
 const NAMES_BYTES: usize = 4800;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PickerView {
+    #[serde(flatten)]
+    live: PickerLive,
+    mode: Mode,
+    count: u32,
+    repeats: bool,
+    /// People and tickets in the next draw.
+    in_drum: u64,
+    tickets: u64,
+    /// The prize of the next place.
+    prize: Option<String>,
+    places: usize,
+    winners: Vec<PickerWinner>,
+    board: Vec<PickerRow>,
+    field: Vec<PickerFinalist>,
+    odds: Vec<PickerShare>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PickerLive {
+    entrants: usize,
+    newest: Vec<String>,
+    auto: bool,
+}
+
+/// A line of an order, or of pairs, teams or tasks.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerRow {
+    name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    task: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    group: Option<u32>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerFinalist {
+    name: String,
+    tickets: u64,
+    /// The place that they went out in.
+    out: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerShare {
+    name: Option<String>,
+    people: u64,
+    tickets: u64,
+    tickets_each: Option<u64>,
+    percent: f64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PickerDesk {
+    settings: Settings,
+    prizes: Vec<Prize>,
+    shelf: Vec<Shelved>,
+    keep_out_tonight: bool,
+    kept_out: usize,
+    lists: Vec<PickerList>,
+    preset_waits: bool,
+    presses: u64,
+    revision: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerList {
+    name: String,
+    entrants: usize,
+}
+
+/// What `glassdrum check --json` says of a preset.
+#[derive(Serialize)]
+pub(super) struct Checked {
+    mode: Mode,
+    entrants: usize,
+    tickets: u64,
+    odds: Vec<PickerShare>,
+}
 
 fn name_bytes(rows: usize) -> usize {
     (NAMES_BYTES / rows.max(1)).min(NAME_BYTES_MAX)
@@ -48,30 +142,35 @@ impl Picker {
     }
 
     /// The fields that can change during a show.
-    pub(super) fn moving_view(&self) -> Value {
+    pub(super) fn moving_view(&self) -> PickerLive {
         let newest = self.roster.entries.values().rev().take(NEWEST_MAX);
         let newest: Vec<String> = newest.map(|entry| clip(&entry.entrant.name, BRIEF_BYTES_MAX)).collect();
-        json!({ "entrants": self.entrant_count(), "newest": newest, "auto": self.state.auto_at.is_some() })
+        PickerLive { entrants: self.entrant_count(), newest, auto: self.state.auto_at.is_some() }
     }
 
-    pub(super) fn public_view(&self) -> Value {
+    pub(super) fn public_view(&self) -> PickerView {
         let settings = &self.state.settings;
         let next_prize = self.state.prizes.name(self.results.places.len());
         let (in_drum, tickets) = self.totals();
-        let mut view = self.moving_view();
-        view["mode"] = json!(settings.mode);
-        view["count"] = settings.count.into();
-        view["repeats"] = settings.repeats.into();
-        view["in_drum"] = in_drum.into();
-        view["tickets"] = tickets.into();
-        view["prize"] =
-            json!(next_prize.filter(|_| settings.mode.has_winners()).map(|it| clip(it, LABEL_BYTES_MAX)));
-        view["places"] = self.results.places.len().into();
-        view["winners"] = self.winners_view();
-        view["board"] = self.board_view();
-        view["field"] = self.field_view();
-        view["odds"] = self.odds_view();
-        view
+        PickerView {
+            live: self.moving_view(),
+            mode: settings.mode,
+            count: settings.count,
+            repeats: settings.repeats,
+            in_drum,
+            tickets,
+            prize: next_prize.filter(|_| settings.mode.has_winners()).map(|it| clip(it, LABEL_BYTES_MAX)),
+            places: self.results.places.len(),
+            winners: self.winners_view(),
+            board: self.board_view(),
+            field: self.field_view(),
+            odds: self.odds_view(),
+        }
+    }
+
+    pub(super) fn checked(&self) -> Checked {
+        let PickerView { mode, live, tickets, odds, .. } = self.public_view();
+        Checked { mode, entrants: live.entrants, tickets, odds }
     }
 
     /// People and tickets in the next draw.
@@ -83,7 +182,7 @@ impl Picker {
     }
 
     /// The last places, or the first ones of a press that filled too many to show.
-    fn winners_view(&self) -> Value {
+    fn winners_view(&self) -> Vec<PickerWinner> {
         let places = if self.state.settings.mode.has_winners() { &self.results.places[..] } else { &[] };
         let last_press = places.last().map_or(0, |place| place.first_press);
         let press_start = places.partition_point(|place| place.first_press < last_press);
@@ -93,38 +192,37 @@ impl Picker {
         shown.map(|(index, place)| place_view(place, index, bytes)).collect()
     }
 
-    fn board_view(&self) -> Value {
+    fn board_view(&self) -> Vec<PickerRow> {
         let places = if self.state.settings.mode.has_winners() { &[] } else { &self.results.places[..] };
         let bytes = name_bytes(places.len().min(BOARD_ROWS_MAX));
-        let row = |place: &Place| match (place.label(), place.group) {
-            (Some(task), _) => json!({ "name": clip(&place.name, bytes), "task": clip(task, bytes) }),
-            (_, Some(group)) => json!({ "name": clip(&place.name, bytes), "group": group }),
-            _ => json!({ "name": clip(&place.name, bytes) }),
+        let row = |place: &Place| PickerRow {
+            name: clip(&place.name, bytes),
+            task: place.label().map(|task| clip(task, bytes)),
+            group: place.group,
         };
         places.iter().take(BOARD_ROWS_MAX).map(row).collect()
     }
 
-    fn field_view(&self) -> Value {
+    fn field_view(&self) -> Vec<PickerFinalist> {
         let eliminating = self.state.settings.mode == Mode::Elimination;
         let field = eliminating.then(|| self.field()).flatten().unwrap_or_default();
         let bytes = name_bytes(field.len());
-        let cell = |it: &super::elimination::Finalist| json!({ "name": clip(&it.name, bytes), "tickets": it.weight, "out": it.out });
+        let cell =
+            |it: &Finalist| PickerFinalist { name: clip(&it.name, bytes), tickets: it.weight, out: it.out };
         field.iter().map(cell).collect()
     }
 
-    fn odds_view(&self) -> Value {
+    fn odds_view(&self) -> Vec<PickerShare> {
         let shares = self.shares();
         let tenths = odds::tenths(&shares.iter().map(|share| share.tickets).collect::<Vec<_>>());
         let total = self.totals().1;
-        let row = |(share, tenths): (&Share, u32)| {
-            json!({
-                "name": share.name.map(|name| clip(name, BRIEF_BYTES_MAX)),
-                "people": share.people,
-                "tickets": share.tickets,
-                "tickets_each": share.tickets_each,
-                // People with equal tickets must be shown equal chances, even if the sum is then 99.9.
-                "percent": if share.people == 1 { percent(share.tickets, total) } else { odds::percent(tenths) },
-            })
+        let row = |(share, tenths): (&Share, u32)| PickerShare {
+            name: share.name.map(|name| clip(name, BRIEF_BYTES_MAX)),
+            people: share.people,
+            tickets: share.tickets,
+            tickets_each: share.tickets_each,
+            // People with equal tickets must be shown equal chances, even if the sum is then 99.9.
+            percent: if share.people == 1 { percent(share.tickets, total) } else { odds::percent(tenths) },
         };
         shares.iter().zip(tenths).map(row).collect()
     }
@@ -181,20 +279,21 @@ impl Picker {
         groups.map(|same| group(Some(&same[0].name), same.len() as u64, same[0].weight)).collect()
     }
 
-    pub(super) fn desk_view(&self) -> Value {
+    pub(super) fn desk_view(&self) -> PickerDesk {
         let state = &self.state;
-        let lists = self.lists.values().map(|it| json!({ "name": it.name, "entrants": it.entrants.len() }));
-        json!({
-            "settings": state.settings,
-            "prizes": state.prizes.list,
-            "shelf": state.prizes.shelf,
-            "keep_out_tonight": state.keep_out.tonight,
-            "kept_out": self.barred().len(),
-            "lists": lists.collect::<Value>(),
-            "preset_waits": state.file.next_settings.is_some() || state.file.names_wait,
-            "presses": state.presses,
-            "revision": self.revision,
-        })
+        let lists =
+            self.lists.values().map(|it| PickerList { name: it.name.clone(), entrants: it.entrants.len() });
+        PickerDesk {
+            settings: state.settings.clone(),
+            prizes: state.prizes.list.clone(),
+            shelf: state.prizes.shelf.clone(),
+            keep_out_tonight: state.keep_out.tonight,
+            kept_out: self.barred().len(),
+            lists: lists.collect(),
+            preset_waits: state.file.next_settings.is_some() || state.file.names_wait,
+            presses: state.presses,
+            revision: self.revision,
+        }
     }
 }
 

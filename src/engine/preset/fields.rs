@@ -67,6 +67,7 @@ pub struct Field<'a> {
 
 /// The optional emoji or picture of a prize or symbol. A picture wins over an emoji.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Art {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub emoji: Option<String>,

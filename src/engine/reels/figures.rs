@@ -12,6 +12,7 @@ use crate::msg;
 use crate::text::Message;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsFigures"))]
 pub struct Figures {
     #[serde(flatten)]
     pub returns: Returns,

@@ -34,6 +34,7 @@ pub enum Effort {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsHitRate"))]
 pub struct HitRate {
     pub hit_percent: f64,
     /// False for an estimate.

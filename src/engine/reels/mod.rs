@@ -9,6 +9,7 @@ mod lines;
 mod machine;
 mod pace;
 mod read;
+mod result;
 mod returns;
 mod rules;
 mod spin;
@@ -22,7 +23,9 @@ pub use command::{Choose, Command, Draw};
 pub use figures::Figures;
 pub use hits::Effort;
 pub use machine::Machine;
+pub use result::{ReelsDraw, ReelsPick, ReelsResult, ReelsSpin};
 pub use rules::{Kind, Rules};
+pub use view::ReelsView;
 pub use wallets::Spinner;
 
 use serde_json::{Value, json};
@@ -101,6 +104,11 @@ impl Game for Reels {
     type State = State;
     type Row = Row;
     type Command = Command;
+    type View = ReelsView;
+    type Live = view::ReelsLive;
+    type Desk = ();
+    type Result = ReelsResult;
+    type Detail = result::ReelsDetail;
 
     fn read(fields: &Fields) -> Option<Rules> {
         read::read(fields)
@@ -191,15 +199,21 @@ impl Game for Reels {
         Change::to(next)
     }
 
-    fn view(&self, _scene: Scene) -> Value {
+    fn view(&self, _scene: Scene) -> ReelsView {
         self.public_view()
     }
 
-    fn live_view(&self, scene: Scene) -> Value {
-        json!({ "auto": self.auto_view(scene.showing) })
+    fn live_view(&self, scene: Scene) -> Option<Self::Live> {
+        Some(self.moving_view(scene.showing))
     }
 
     fn query(&self, query: &Query, scene: Scene) -> Result<Value, Refusal> {
         self.answer(query, scene.showing)
+    }
+
+    #[cfg(test)]
+    fn answer_types(types: &mut crate::page_types::PageTypes) {
+        types.add::<view::ReelsBalance>();
+        types.add::<view::ReelsLeaderboard>();
     }
 }

@@ -1,7 +1,7 @@
 //! How long a draw takes to show. The show itself ends as the last reel stops, and its length says
 //! nothing of the result; the wins and the moment that follow only hold back what would play unasked.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::engine::Speed;
 
@@ -10,9 +10,10 @@ const BIG_WIN_STAKES: u64 = 10;
 /// More wins than this are not waited for.
 const WINS_AWAITED_MAX: u64 = 12;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Tier {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsTier"))]
+pub enum Tier {
     None,
     /// Less than the stake, which is a loss and is not celebrated.
     Small,
@@ -21,7 +22,7 @@ pub(super) enum Tier {
 }
 
 impl Tier {
-    pub fn of(coins: u64, stake: u64) -> Self {
+    pub(super) fn of(coins: u64, stake: u64) -> Self {
         match coins / stake {
             _ if coins == 0 => Self::None,
             0 => Self::Small,
@@ -31,9 +32,8 @@ impl Tier {
     }
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Pace {
-    #[serde(skip)]
     pub show_ms: u64,
     /// For each win in turn.
     pub step_ms: u64,

@@ -13,6 +13,7 @@ use super::rules::{Kind, Mode};
 
 /// All in percent: the parts of the return, of the stake; the chances, of paid spins.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsReturns"))]
 pub struct Returns {
     pub regular_percent: f64,
     pub scatter_percent: f64,
@@ -27,6 +28,7 @@ pub struct Returns {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsPayRow"))]
 pub struct Row {
     pub symbol: String,
     pub length: usize,

@@ -43,6 +43,7 @@ pub struct Rules {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsMode"))]
 pub enum Mode {
     #[default]
     Ways,
@@ -59,6 +60,7 @@ pub enum Lines {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsSymbol"))]
 pub struct Symbol {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -79,6 +81,7 @@ pub struct Symbol {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsSymbolKind"))]
 pub enum Kind {
     Plain,
     Wild,
@@ -86,6 +89,7 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsPickRule"))]
 pub struct Pick {
     /// The scatters that open it.
     pub count: usize,
@@ -96,6 +100,7 @@ pub struct Pick {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsFreeSpinsRule"))]
 pub struct FreeSpins {
     /// The scatters that start them, or add as many again.
     pub count: usize,
@@ -105,6 +110,7 @@ pub struct FreeSpins {
 
 /// Something real that the streamer hands over, carried by a win of `length` or more of a symbol.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsPrizeRule"))]
 pub struct Prize {
     pub name: String,
     pub symbol: String,

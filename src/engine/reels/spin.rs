@@ -1,9 +1,8 @@
 //! A spin and a pick. Invariant: the stake, the stops, the winnings and the bonus are one change.
 
-use serde_json::{Value, json};
-
 use super::machine::{Screen, Win};
 use super::pace::{Pace, Tier};
+use super::result::{ReelsDetail, ReelsDraw, ReelsPick, ReelsResult, ReelsSpin, ReelsWin};
 use super::rules::{COINS_MAX, Kind, Symbol};
 use super::state::{Auto, Bonus, State};
 use super::wallets::Spinner;
@@ -30,8 +29,9 @@ struct Drawn {
     coins: u64,
     /// The bonus after the draw, even if it has nothing left.
     bonus: Option<Bonus>,
-    /// The fields that only this kind of draw has.
-    result: Value,
+    bet: u64,
+    prizes: Vec<String>,
+    draw: ReelsDraw,
 }
 
 impl Reels {
@@ -86,13 +86,16 @@ impl Reels {
         let ends_bonus = !triggers && bonus.as_ref().is_some_and(|bonus| bonus.free_left == 0);
         let moment = tier == Tier::Big || triggers || ends_bonus || !prizes.is_empty();
         let pace = Pace::spin(speed, screen.len(), wins.len(), moment);
-        let wins: Vec<Value> = wins.iter().map(|win| self.tell_win(win, bet, times)).collect();
-        let result = json!({
-            "stops": next.stops, "screen": self.tell_screen(&screen), "wins": wins, "bet": bet, "stake": stake,
-            "free": free, "house": house, "tier": tier, "prizes": prizes,
-            "opens_pick": opens_pick, "free_spins": free_spins,
+        let draw = ReelsDraw::Spin(ReelsSpin {
+            stops: next.stops.clone(),
+            screen: self.tell_screen(&screen),
+            wins: wins.iter().map(|win| self.tell_win(win, bet, times)).collect(),
+            free,
+            house,
+            opens_pick,
+            free_spins,
         });
-        self.book(Drawn { spinner, speed, pace, cost, coins, bonus, result }, next, turn)
+        self.book(Drawn { spinner, speed, pace, cost, coins, bonus, bet, prizes, draw }, next, turn)
     }
 
     /// Draws the prize of the open pick. It does not exist before now, so no view can have told it.
@@ -108,13 +111,25 @@ impl Reels {
         let coins = times * multiplier * stake;
         bonus.won = add(bonus.won, coins);
 
-        let result = json!({
-            "choice": choice.unwrap_or(BOXES.div_ceil(2)), "times": times, "multiplier": multiplier,
-            "bet": bonus.bet, "stake": stake, "tier": Tier::of(coins, stake), "prizes": [],
-        });
+        let draw =
+            ReelsDraw::Pick(ReelsPick { choice: choice.unwrap_or(BOXES.div_ceil(2)), times, multiplier });
         let (spinner, speed, pace) = (bonus.spinner.clone(), bonus.speed, Pace::pick(bonus.speed));
         let next = State { auto_told: None, ..self.state.clone() };
-        self.book(Drawn { spinner, speed, pace, cost: 0, coins, bonus: Some(bonus), result }, next, turn)
+        self.book(
+            Drawn {
+                spinner,
+                speed,
+                pace,
+                cost: 0,
+                coins,
+                bet: bonus.bet,
+                bonus: Some(bonus),
+                prizes: Vec::new(),
+                draw,
+            },
+            next,
+            turn,
+        )
     }
 
     fn require_coins(&self, spinner: Option<&Spinner>, cost: u64) -> Result<(), Refusal> {
@@ -136,7 +151,7 @@ impl Reels {
 
     /// Each win carries the longest of its symbol's prizes that it reaches and that is in stock. A spin
     /// gives a prize once, however many lines carry it.
-    fn award(&self, wins: &[Win], next: &mut State) -> Vec<&str> {
+    fn award(&self, wins: &[Win], next: &mut State) -> Vec<String> {
         let rules = &self.machine.rules;
         let mut awarded = Vec::new();
         for win in wins {
@@ -148,29 +163,35 @@ impl Reels {
             let Some((index, prize)) = carried.max_by_key(|(_, prize)| prize.length) else { continue };
             if next.given[index] == self.state.given[index] {
                 next.given[index] = next.given[index].saturating_add(1);
-                awarded.push(prize.name.as_str());
+                awarded.push(prize.name.clone());
             }
         }
         awarded
     }
 
-    fn tell_screen(&self, screen: &Screen) -> Vec<Vec<&str>> {
-        let id = |symbol: &usize| self.machine.rules.symbols[*symbol].id.as_str();
+    fn tell_screen(&self, screen: &Screen) -> Vec<Vec<String>> {
+        let id = |symbol: &usize| self.machine.rules.symbols[*symbol].id.clone();
         screen.iter().map(|reel| reel.iter().map(id).collect()).collect()
     }
 
-    fn tell_win(&self, win: &Win, bet: u64, times: u64) -> Value {
+    fn tell_win(&self, win: &Win, bet: u64, times: u64) -> ReelsWin {
         let symbol = &self.machine.rules.symbols[win.symbol];
-        json!({
-            "symbol": symbol.id, "length": win.length, "ways": win.ways, "pay": win.pay * bet,
-            "multiplier": win.multiplier * times, "coins": win.coins() * bet * times,
-            "line": win.line.map(|line| line + 1), "scatter": symbol.kind == Kind::Scatter, "cells": win.cells,
-        })
+        ReelsWin {
+            symbol: symbol.id.clone(),
+            length: win.length,
+            ways: win.ways,
+            pay: win.pay * bet,
+            multiplier: win.multiplier * times,
+            coins: win.coins() * bet * times,
+            line: win.line.map(|line| line + 1),
+            scatter: symbol.kind == Kind::Scatter,
+            cells: win.cells.clone(),
+        }
     }
 
     /// Moves the coins, sets the timers, and puts the draw on the record and on screen.
     fn book(&self, drawn: Drawn, mut next: State, turn: &mut Turn) -> Decision<Self> {
-        let Drawn { spinner, speed, pace, cost, coins, bonus, mut result } = drawn;
+        let Drawn { spinner, speed, pace, cost, coins, bonus, bet, prizes, draw } = drawn;
         let staked_balance = self.balance(spinner.as_ref()) - cost;
         let balance = add(staked_balance, coins);
         next.won = add(next.won, coins);
@@ -179,31 +200,52 @@ impl Reels {
 
         let is_open = |bonus: &Bonus| bonus.pick.is_some() || bonus.free_left > 0;
         let free_total = bonus.as_ref().filter(|bonus| !is_open(bonus) && bonus.free_played > 0);
-        result["free_total"] = json!(free_total.map(|bonus| bonus.won));
+        let free_total = free_total.map(|bonus| bonus.won);
         next.bonus = bonus.filter(is_open).map(|bonus| {
             // A viewer sees the boxes late.
             let late_ms = if bonus.spinner.is_some() { turn.delay_ms } else { 0 };
             let wait_ms = if bonus.pick.is_some() { self.pick_wait_ms() + late_ms } else { 0 };
             Bonus { due_at: next.rests_at + wait_ms, ..bonus }
         });
-        (result["cost"], result["coins"], result["balance"]) = (cost.into(), coins.into(), balance.into());
 
-        for field in ["bet", "cost", "coins", "choice", "free", "house", "prizes"] {
-            if ![Value::Null, false.into(), json!([])].contains(&result[field]) {
-                turn.state(field, result[field].clone());
-            }
-        }
+        let stake = self.stake(bet);
+        let tier = Tier::of(coins, stake);
+        let result = ReelsResult { draw, bet, stake, cost, coins, balance, tier, prizes, free_total };
+        state_in_record(&result, turn);
         let person = spinner.as_ref().map(|spinner| spinner.name.clone());
         let what = if coins == 0 { msg!("reels.no_win") } else { msg!("reels.coins", count = coins) };
         // Coins are worth nothing, so only stream prizes go on the list of winners.
         turn.log(Outcome { who: person.clone(), what: what.render(turn.language), won: false });
-        for prize in result["prizes"].as_array().into_iter().flatten().filter_map(Value::as_str) {
-            turn.log(Outcome { who: person.clone(), what: prize.into(), won: true });
+        for prize in &result.prizes {
+            turn.log(Outcome { who: person.clone(), what: prize.clone(), won: true });
         }
-        let mut detail = json!(pace);
-        (detail["from"], detail["balance"]) = (json!(self.state.stops), staked_balance.into());
-        turn.reveal(Reveal { results: vec![result], speed, duration_ms: pace.show_ms, person, detail });
+        let Pace { step_ms, hold_ms, .. } = pace;
+        let detail =
+            ReelsDetail { from: self.state.stops.clone(), balance: staked_balance, step_ms, hold_ms };
+        turn.reveal::<Self>(Reveal {
+            results: vec![result],
+            speed,
+            duration_ms: pace.show_ms,
+            person,
+            detail,
+        });
         self.with_balance(next, spinner, balance)
+    }
+}
+
+/// Says in the `draw` record what the picks meant. What is false or empty is left out.
+fn state_in_record(result: &ReelsResult, turn: &mut Turn) {
+    turn.state("bet", result.bet);
+    turn.state("cost", result.cost);
+    turn.state("coins", result.coins);
+    match &result.draw {
+        ReelsDraw::Pick(pick) => turn.state("choice", pick.choice),
+        ReelsDraw::Spin(spin) if spin.free => turn.state("free", true),
+        ReelsDraw::Spin(spin) if spin.house => turn.state("house", true),
+        ReelsDraw::Spin(_) => {}
+    }
+    if !result.prizes.is_empty() {
+        turn.state("prizes", result.prizes.clone());
     }
 }
 

@@ -1,10 +1,9 @@
 //! The cells, what is left of each, and their chances.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
+use super::view::{RingCell, RingOdds};
 use super::{CELLS, Cell, Kind, Rules};
-use crate::engine::preset::Art;
 use crate::engine::{Drum, Item, odds};
 use crate::msg;
 use crate::text::Message;
@@ -14,19 +13,6 @@ pub(super) struct Board {
     cells: Vec<Cell>,
     /// By position, so that a count outlives any edit of its cell.
     drawn: [u32; CELLS],
-}
-
-#[derive(Serialize)]
-struct CellView<'a> {
-    name: &'a str,
-    #[serde(flatten)]
-    art: &'a Art,
-    kind: Kind,
-    weight: u64,
-    quantity: Option<u32>,
-    remaining: Option<u32>,
-    drawn: u32,
-    percent: f64,
 }
 
 impl Board {
@@ -77,14 +63,14 @@ impl Board {
         (tenths, blank)
     }
 
-    pub fn view(&self) -> Value {
+    pub fn odds(&self) -> RingOdds {
         let (chances, blank) = self.chances();
-        let mut cells: [Option<CellView>; CELLS] = Default::default();
+        let mut cells: [Option<RingCell>; CELLS] = Default::default();
         for ((position, cell), tenths) in self.named().zip(chances) {
             let drawn = self.drawn[position];
-            cells[position] = Some(CellView {
-                name: &cell.name,
-                art: &cell.art,
+            cells[position] = Some(RingCell {
+                name: cell.name.clone(),
+                art: cell.art.clone(),
                 kind: cell.kind,
                 weight: cell.weight,
                 // A file may lower a quantity below what is already out; the round cannot.
@@ -94,7 +80,7 @@ impl Board {
                 percent: odds::percent(tenths),
             });
         }
-        json!({ "cells": cells, "blank_percent": odds::percent(blank) })
+        RingOdds { cells: cells.into(), blank_percent: odds::percent(blank) }
     }
 
     /// The odds table of a fresh board, as lines of text.

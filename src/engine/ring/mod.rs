@@ -4,16 +4,19 @@ mod board;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use rules::{CELLS, Cell, Kind, Rules};
+pub use view::{RingResult, RingView};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::preset::Fields;
 use super::{Change, Check, Decision, Game, Outcome, Refusal, Reveal, Scene, Speed, Turn, names};
 use crate::msg;
 use board::Board;
+use view::{RingDetail, RingLogged};
 
 /// The most results of one press.
 pub const COUNT_MAX: u32 = 10;
@@ -25,17 +28,8 @@ const FAST_MS: u64 = 900;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Ring {
     board: Board,
-    /// The latest results, oldest first, under the names that they had.
-    log: Vec<Logged>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Logged {
-    cell: usize,
-    name: String,
-    kind: Kind,
-    #[serde(rename = "for", default, skip_serializing_if = "Option::is_none")]
-    person: Option<String>,
+    /// The latest results, oldest first.
+    log: Vec<RingLogged>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -70,17 +64,17 @@ impl Ring {
             let Some(index) = turn.pick(drum) else { break };
             let (cell, Cell { name, kind, .. }) = named[index];
             next.board.count(cell);
-            next.log.push(Logged { cell, name: name.clone(), kind: *kind, person: person.clone() });
+            let result = RingResult { cell, name: name.clone(), kind: *kind };
+            next.log.push(RingLogged { result: result.clone(), person: person.clone() });
             turn.log(Outcome { who: person.clone(), what: name.clone(), won: *kind == Kind::Prize });
-            results.push(json!({ "cell": cell, "name": name, "kind": kind }));
+            results.push(result);
         }
         next.log.drain(..next.log.len().saturating_sub(LOG_MAX));
 
         let speed = draw.speed.unwrap_or(turn.speed);
         let duration_ms = if speed == Speed::Show { SHOW_MS } else { FAST_MS };
-        // The light starts where it last stopped.
-        let detail = json!({ "from": self.log.last().map_or(0, |last| last.cell) });
-        turn.reveal(Reveal { results, speed, duration_ms, person, detail });
+        let detail = RingDetail { from: self.log.last().map_or(0, |last| last.result.cell) };
+        turn.reveal::<Self>(Reveal { results, speed, duration_ms, person, detail });
         Ok(next.settle(turn))
     }
 
@@ -100,6 +94,11 @@ impl Game for Ring {
     type State = Self;
     type Row = ();
     type Command = Command;
+    type View = RingView;
+    type Live = ();
+    type Desk = ();
+    type Result = RingResult;
+    type Detail = RingDetail;
 
     fn read(fields: &Fields) -> Option<Rules> {
         rules::read(fields)
@@ -107,7 +106,7 @@ impl Game for Ring {
 
     fn check(rules: &Rules) -> Check {
         let board = Board::new(rules);
-        Check { json: board.view(), lines: board.describe() }
+        Check { json: json!(board.odds()), lines: board.describe() }
     }
 
     fn initial(rules: &Rules) -> Self {
@@ -136,9 +135,7 @@ impl Game for Ring {
         self.draw(draw, turn)
     }
 
-    fn view(&self, _scene: Scene) -> Value {
-        let mut view = self.board.view();
-        view["log"] = json!(self.log);
-        view
+    fn view(&self, _scene: Scene) -> RingView {
+        RingView { odds: self.board.odds(), log: self.log.clone() }
     }
 }

@@ -31,6 +31,7 @@ pub struct Cell {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RingKind"))]
 pub enum Kind {
     Prize,
     Blank,

@@ -35,18 +35,18 @@ fn every_ball_comes_once_with_its_letter_and_then_the_round_is_over() {
         assert_eq!(results[ball - 1], json!({ "ball": ball, "call": format!("{letter} {ball}") }));
     }
     assert_eq!(refusal(&mut bench, "draw", json!({})), "round_over");
-    assert_eq!(bench.game.result(32, Language::Russian)["call"], "Н-32");
+    assert_eq!(json!(bench.game.result(32, Language::Russian))["call"], "Н-32");
 }
 
 #[test]
 fn ninety_ball_calls_have_nicknames_where_the_language_has_them() {
     let game = Bench::<Bingo>::new(&preset(90, "['line']"), 1).game;
     assert_eq!(
-        game.result(22, Language::English),
+        json!(game.result(22, Language::English)),
         json!({ "ball": 22, "call": "22", "nickname": "Two little ducks" })
     );
-    assert!((1..=90).all(|ball| game.result(ball, Language::English)["nickname"].is_string()));
-    assert_eq!(game.result(5, Language::Russian), json!({ "ball": 5, "call": "5" }));
+    assert!((1..=90).all(|ball| json!(game.result(ball, Language::English))["nickname"].is_string()));
+    assert_eq!(json!(game.result(5, Language::Russian)), json!({ "ball": 5, "call": "5" }));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn the_auto_caller_keeps_time_and_stops_at_a_win_without_giving_it_away() {
         bench.run(|game, turn| game.wake(turn)).unwrap();
     }
     assert_eq!(bench.game.win().unwrap().at as u64, bench.round.draws);
-    let auto = |showing| bench.game.live_view(Scene { showing, ..bench.scene() })["auto"].clone();
+    let auto = |showing| json!(bench.game.live_view(Scene { showing, ..bench.scene() }))["auto"].clone();
     assert_eq!(auto(true), json!({ "running": true, "seconds": 5, "next_at": bench.now + 5000 }));
     assert_eq!(auto(false)["running"], false);
 

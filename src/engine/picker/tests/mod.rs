@@ -77,6 +77,6 @@ impl Table {
     }
 
     fn desk(&self) -> Value {
-        self.game.desk(self.scene())
+        json!(self.game.desk(self.scene()))
     }
 }

@@ -122,7 +122,7 @@ fn after_any_commands_the_running_game_equals_one_read_back_from_its_rows() {
             let command = serde_json::from_value(any_request(&mut dice)).unwrap();
             let _ = bench.run(|game, turn| game.decide(command, turn).inspect(|change| disk.write(change)));
             let fresh = disk.read();
-            assert_eq!(bench.view(), fresh.view(bench.scene()), "seed {seed}, step {step}");
+            assert_eq!(bench.view(), json!(fresh.view(bench.scene())), "seed {seed}, step {step}");
             for repeats in [false, true] {
                 let drum = |game: &Picker| game.load_drum(repeats, std::iter::empty()).drum;
                 let (running, fresh) = (drum(&bench.game), drum(&fresh));

@@ -196,7 +196,7 @@ fn auto_stops_at_its_count_on_an_empty_balance_and_on_a_press() {
 fn auto_stops_on_a_bonus_but_does_not_say_so_during_the_show() {
     let mut bench = bench("", "S.. S.. S..", PICK);
     bench.send("auto", json!({ "spins": 9 })).unwrap();
-    let told = |showing| bench.game.live_view(Scene { showing, ..bench.scene() })["auto"].clone();
+    let told = |showing| json!(bench.game.live_view(Scene { showing, ..bench.scene() }))["auto"].clone();
     assert_eq!((told(true), told(false)), (json!({ "left": 8 }), Value::Null));
     while wake(&mut bench).is_some() {}
     assert_eq!(bench.round.draws, 2);
