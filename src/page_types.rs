@@ -9,13 +9,14 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::engine::{Game, GameVisitor, each_game};
-use crate::{host, import};
+use crate::{engine, host, import};
 
 const FILE: &str = "types/server.d.ts";
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test --lib page_types";
 
 /// What pages are sent, apart from the games' own types. All that these hold comes with them.
 fn add_shared(types: &mut PageTypes) {
+    types.add::<engine::preset::Art>();
     types.add::<host::View>();
     types.add::<host::Locked>();
     types.add::<import::ListPreview>();

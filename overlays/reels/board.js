@@ -46,7 +46,7 @@ function triggers({ screen, opens_pick: picks, free_spins: spins }, { symbols })
   };
 }
 
-/** @param {ReelsDraw} result */
+/** @param {ReelsResult} result */
 const cheers = ({ tier }) => tier === 'win' || tier === 'big';
 
 /** @type {Part<ReelsView>} */

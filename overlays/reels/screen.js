@@ -121,7 +121,7 @@ export function createScreen() {
 
     /**
      * Lights the cells of some wins, dims the rest and draws their lines. Returns the lit cells.
-     * @param {Pick<ReelsWin, 'cells' | 'line'>[]} wins @param {ReelsView} view @param {ReelsDraw['tier']} tier
+     * @param {Pick<ReelsWin, 'cells' | 'line'>[]} wins @param {ReelsView} view @param {ReelsResult['tier']} tier
      */
     light(wins, { lines }, tier) {
       const lit = new Set(

@@ -1,32 +1,5 @@
 // The shapes that the pages share. They are global, so JSDoc can name them without an import.
 
-type Speed = 'show' | 'fast' | 'instant';
-
-/** The latest draw. Times are the server's, in Unix milliseconds. */
-interface Show<Result = any, Detail = any> {
-  seq: number;
-  receipt: string;
-  starts_at: number;
-  ends_at: number;
-  speed: Speed;
-  count: number;
-  results: Result[];
-  for?: string | null;
-  detail: Detail;
-}
-
-/** What every game's view has. A game's own type extends it. */
-interface View<Result = any, Detail = any> {
-  preset: string;
-  title: string;
-  round: number;
-  status: 'ready' | 'showing' | 'over';
-  draws: number;
-  show: Show<Result, Detail> | null;
-  /** Null while chat has no part in the game. Each game's is in `overlays/chat/types.d.ts`. */
-  chat: (ChatPart & Partial<GiveawayChat>) | null;
-}
-
 /** The public part of the settings. */
 interface Look {
   language: string;
@@ -49,11 +22,6 @@ interface StateMessage {
   now: number;
   view: View;
   look: Look;
-}
-
-interface Art {
-  emoji?: string | null;
-  picture?: string | null;
 }
 
 type PartName = 'board' | 'odds';

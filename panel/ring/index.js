@@ -47,7 +47,7 @@ export function mount(game) {
 /** @param {RingView} view */
 function recentResults({ log, draws }) {
   if (!log.length) return hint(t('panel.log_empty'));
-  const line = (/** @type {RingResult} */ result) =>
+  const line = (/** @type {RingLogged} */ result) =>
     h(
       'li',
       { 'data-won': result.kind === 'prize' },

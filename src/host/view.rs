@@ -19,6 +19,7 @@ pub struct View<Result = Value, Detail = Value> {
     draws: u64,
     show: Option<Show<Result, Detail>>,
     /// Null while chat has no part in the game.
+    #[cfg_attr(test, ts(type = "(ChatPart & Partial<GiveawayChat>) | null"))]
     chat: Option<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]

@@ -33,7 +33,7 @@ pub enum ReelsDraw {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsSpinFields"))]
 pub struct ReelsSpin {
     pub stops: Vec<usize>,
     /// Symbols' ids: reels from the left, each from the top.
@@ -46,7 +46,7 @@ pub struct ReelsSpin {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsPickFields"))]
 pub struct ReelsPick {
     pub choice: u32,
     pub times: u64,

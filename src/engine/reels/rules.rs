@@ -72,6 +72,7 @@ pub struct Symbol {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub pays: BTreeMap<usize, u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub multiplier: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pick: Option<Pick>,

@@ -1,0 +1,446 @@
+// Generated from the Rust types. To write it anew: UPDATE_TYPES=1 cargo test --lib page_types
+
+/**
+ * The optional emoji or picture of a prize or symbol. A picture wins over an emoji.
+ */
+type Art = { emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+/**
+ * The two kinds of bingo.
+ */
+type Balls = 75 | 90;
+
+type BingoAuto = { running: boolean, seconds: number, next_at: number | null, };
+
+type BingoCall = { ball: number,
+/**
+ * Such as `B 7`.
+ */
+call: string, nickname?: string, };
+
+type BingoCard = { id: string, rows: Array<Array<number | null>>, name: string | null, };
+
+type BingoCards = { code: string, total: number, cards: Array<BingoCard>, };
+
+/**
+ * What the next game starts with, beside the latecomers.
+ */
+type BingoCarry = "nothing" | "players" | "cards";
+
+type BingoClosest = { name: string, card: string, needs: number, };
+
+/**
+ * The answer to dealing to people: how many got cards, wait for the next game, or were in already.
+ */
+type BingoDealt = { dealt: number, waiting: number, already: number,
+/**
+ * The first card that was dealt.
+ */
+first?: number, };
+
+/**
+ * Only a tie's draw has it.
+ */
+type BingoDetail = { tiebreak: boolean, };
+
+/**
+ * A card, checked against the pattern in play.
+ */
+type BingoMarkedCard = { marked: Array<number>, wins: boolean, needs: number, call: number | null,
+/**
+ * The numbers that made the pattern.
+ */
+winning: Array<number>, id: string, rows: Array<Array<number | null>>, name: string | null, };
+
+/**
+ * The answer to dealing numbered cards.
+ */
+type BingoNumbered = { code: string, first: number, last: number, cards?: Array<BingoPaperCard>, };
+
+type BingoPaperCard = { id: string, rows: Array<Array<number | null>>, };
+
+type BingoPattern = { id: string, name: string, shapes: Array<string>, };
+
+/**
+ * The named patterns of each kind of bingo, for the editor.
+ */
+type BingoPatterns = { "75": Array<BingoPattern>, "90": Array<BingoPattern>, };
+
+/**
+ * A ball, or the winner of a tie's draw.
+ */
+type BingoResult = BingoCall | BingoWinner;
+
+type BingoStage = { pattern: string | null, name: string, prize: string | null, win: BingoWin | null, };
+
+type BingoView = View<BingoResult, BingoDetail | null> & { balls: Balls, code: string, called: Array<number>, remaining: number, last: BingoCall | null, stage: number, stages: Array<BingoStage>,
+/**
+ * Ways of making the pattern in play, each as `#` and `.`, five to a row.
+ */
+shapes: Array<string>, cards: number, players: number,
+/**
+ * How many cards need 0, 1, 2… more balls.
+ */
+needs: Array<number>, winning_balls: number | null, closest: Array<BingoClosest>, winning_cards: Array<BingoMarkedCard>, spot: BingoMarkedCard | null, rules_wait: boolean, auto: BingoAuto, waiting: number, carry: BingoCarry, };
+
+type BingoWin = { call: number, count: number, winners: Array<BingoWinner>, drawn_from: number | null, };
+
+type BingoWinner = { name: string, card: string, };
+
+type JsonValue = any;
+
+/**
+ * The reading that was taken, in the terms of [`Choices`](super::Choices). Columns go by letter.
+ */
+type ListChoices = { name_column: string | null, surname_column: string | null, weight_column: string | null, id_column: string | null, header_row: number, sheet: number | null, separator: string | null,
+/**
+ * Set only for text that is not Unicode, or when the host chose.
+ */
+encoding: string | null, };
+
+type ListColumn = { letter: string, heading: string, example: string, };
+
+type ListEntrant = { name: string, weight: number, };
+
+/**
+ * What the panel shows before anything is replaced.
+ */
+type ListPreview = { total: number, tickets: number, entrants: Array<ListEntrant>, columns: Array<ListColumn>, sheets: Array<string>, used: ListChoices, refusal: ListRefusal | null, notes: Array<string>, rows: Array<ListRows>, };
+
+type ListRefusal = { code: string, message: string, };
+
+/**
+ * Why a row did not become an entrant of its own.
+ */
+type ListRowFate = "unreadable" | "title" | "total" | "no_name" | "no_tickets" | "disabled" | "status" | "bot" | "merged" | "added";
+
+type ListRows = { reason: ListRowFate, count: number, text: string, examples: Array<string>, };
+
+/**
+ * A draw that waits for the public beacon, as viewers are shown it.
+ */
+type LockView = { seq: number, hash: string, count: number, beacon: number, locked_at: number, due_at: number, };
+
+/**
+ * The answer to a press that has made a lock.
+ */
+type Locked = { seq: number, lock: LockView, clock_checked: boolean, };
+
+/**
+ * The answer to a command that adds people.
+ */
+type PickerAdded = { added: number, entrants: number, };
+
+type PickerDesk = { settings: PickerSettings, prizes: Array<PickerPrize>, shelf: Array<PickerShelved>, keep_out_tonight: boolean, kept_out: number, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
+
+type PickerDetail = { kind: PickerShowKind,
+/**
+ * A sample of the names in the drum, for the roulette to pass.
+ */
+reel: Array<string>,
+/**
+ * Spin `n` slows onto result `n`, and rests there for `hold_ms`.
+ */
+spins: Partial<PickerWinner>[], spin_ms: number, hold_ms: number, };
+
+type PickerEntrant = { id: string, name: string, weight: number, roles: Array<string>, tier: number, out: PickerOut | null, };
+
+type PickerEntrants = { total: number, entrants: Array<PickerEntrant>, };
+
+type PickerFinalist = { name: string, tickets: number,
+/**
+ * The place that they went out in.
+ */
+out: number | null, };
+
+type PickerList = { name: string, entrants: number, };
+
+type PickerMode = "winners" | "order" | "pairs" | "teams" | "tasks" | "elimination";
+
+/**
+ * Why an entrant is not in the next draw.
+ */
+type PickerOut = "absent" | "won_recently" | "replaced" | "won";
+
+/**
+ * While its redraw is being shown, a place has no holder.
+ */
+type PickerPlace = { place: number, id: string | null, name: string | null, percent: number | null, what: string, prize: string | null, group: number | null, replaced: Array<PickerReplaced>, };
+
+type PickerPlaces = { total: number, places: Array<PickerPlace>, };
+
+type PickerPrize = { name: string, note: string, };
+
+type PickerReplaced = { name: string, reason: string, };
+
+/**
+ * A name, and what the mode of the draw says of it.
+ */
+type PickerResult = { name: string,
+/**
+ * From 1, like `pair` and `team`.
+ */
+task?: number,
+/**
+ * Null for the bye.
+ */
+pair?: number | null, team?: number,
+/**
+ * The seats that they won in an elimination's field.
+ */
+seats?: number,
+/**
+ * Whether they were knocked out.
+ */
+out?: boolean, };
+
+/**
+ * A line of an order, or of pairs, teams or tasks.
+ */
+type PickerRow = { name: string, task?: string, group?: number, };
+
+/**
+ * How a round is played. A preset sets these, and the host can change them in the panel.
+ */
+type PickerSettings = { mode: PickerMode,
+/**
+ * Winners of one press.
+ */
+count: number, repeats: boolean,
+/**
+ * Whether the round's earlier winners take part in its later presses.
+ */
+stay_in: boolean,
+/**
+ * 0 keeps nobody out.
+ */
+keep_out_days: number, teams: number,
+/**
+ * Between the shows of an automatic elimination.
+ */
+pause_seconds: number, tasks: Array<string>, };
+
+type PickerShare = { name: string | null, people: number, tickets: number, tickets_each: number | null, percent: number, };
+
+type PickerShelved = { prize: string, note: string, winner: string | null, };
+
+type PickerShowKind = "winners" | "arrangement" | "seats" | "knock-out";
+
+type PickerView = View<PickerResult, PickerDetail> & { mode: PickerMode, count: number, repeats: boolean,
+/**
+ * People and tickets in the next draw.
+ */
+in_drum: number, tickets: number,
+/**
+ * The prize of the next place.
+ */
+prize: string | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>, entrants: number, newest: Array<string>, auto: boolean, };
+
+/**
+ * A place as the audience sees it.
+ */
+type PickerWinner = { place: number, name: string, prize: string | null, percent: number, replaces: string | null, };
+
+type ReelsAuto = { left: number, };
+
+type ReelsBalance = { coins: number, };
+
+type ReelsBonus = { step: ReelsBonusStep, for: string | null, stake: number, pick_multiplier: number | null, free_left: number, free_played: number, won: number, due_at: number, };
+
+type ReelsBonusStep = "pick" | "free_spins";
+
+type ReelsDetail = {
+/**
+ * Where the reels rested.
+ */
+from: Array<number>,
+/**
+ * The spinner's coins once the stake is paid.
+ */
+balance: number,
+/**
+ * For each win in turn.
+ */
+step_ms: number,
+/**
+ * From the show's end until the machine is at rest.
+ */
+hold_ms: number, };
+
+type ReelsFigures = {
+/**
+ * The paths across the screen.
+ */
+ways: number,
+/**
+ * The share of them that can win: 100 in ways mode.
+ */
+cover_percent: number, regular_percent: number, scatter_percent: number,
+/**
+ * Of pick bonuses that a paid spin opens.
+ */
+bonus_percent: number,
+/**
+ * Of all that is won during free spins, pick bonuses and retriggers included.
+ */
+free_spins_percent: number, total_percent: number, pick_chance_percent: number, free_spins_chance_percent: number, paytable: Array<ReelsPayRow>, hit_percent: number,
+/**
+ * False for an estimate.
+ */
+hit_exact: boolean, };
+
+type ReelsFreeSpinsRule = {
+/**
+ * The scatters that start them, or add as many again.
+ */
+count: number, spins: number, multiplier: number, };
+
+type ReelsLeaderboard = { total: number, leaders: Array<ReelsStanding>, };
+
+type ReelsMode = "ways" | "lines";
+
+type ReelsPayRow = { symbol: string, length: number,
+/**
+ * Coins at bet 1, or for a scatter multiples of the spin's cost.
+ */
+pay: number,
+/**
+ * The chance that this row is paid: on a spin, but for a line's symbols on any one line.
+ */
+percent: number, };
+
+type ReelsPickFields = { choice: number, times: number, multiplier: number, };
+
+type ReelsPickRule = {
+/**
+ * The scatters that open it.
+ */
+count: number,
+/**
+ * Equally likely, each in multiples of the spin's cost.
+ */
+prizes: Array<number>,
+/**
+ * Seconds until it picks itself.
+ */
+wait: number, };
+
+type ReelsPrize = { remaining: number | null, name: string, symbol: string, length: number,
+/**
+ * `None` is unlimited.
+ */
+quantity: number | null, };
+
+type ReelsResult = { bet: number,
+/**
+ * The price of a spin at this bet, whoever paid it.
+ */
+stake: number,
+/**
+ * Taken from the spinner.
+ */
+cost: number, coins: number,
+/**
+ * The spinner's coins afterwards.
+ */
+balance: number, tier: ReelsTier,
+/**
+ * The stream prizes that were won.
+ */
+prizes: Array<string>,
+/**
+ * What a run of free spins has won, on the draw that ends it.
+ */
+free_total: number | null, } & (ReelsSpinFields | ReelsPickFields);
+
+type ReelsSpinFields = { stops: Array<number>,
+/**
+ * Symbols' ids: reels from the left, each from the top.
+ */
+screen: Array<Array<string>>, wins: Array<ReelsWin>, free: boolean, house: boolean, opens_pick: boolean, free_spins: number, };
+
+type ReelsStanding = { name: string, coins: number, };
+
+type ReelsSymbol = { id: string, name?: string | null, kind: ReelsSymbolKind,
+/**
+ * By run length, or for a scatter by count.
+ */
+pays?: { [key in number]: number }, multiplier?: number, pick?: ReelsPickRule | null, free_spins?: ReelsFreeSpinsRule | null, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+type ReelsSymbolKind = "plain" | "wild" | "scatter";
+
+type ReelsTier = "none" | "small" | "win" | "big";
+
+type ReelsView = View<ReelsResult, ReelsDetail> & { rows: number, mode: ReelsMode, symbols: Array<ReelsSymbol>,
+/**
+ * Indexes into `symbols`.
+ */
+strips: Array<Array<number>>, lines: Array<Array<number>>,
+/**
+ * The numbers, from 1, of the lines that are on.
+ */
+active: Array<number>, bets: Array<number>, bet: number, cost: number, coins: number, stops: Array<number>, spinner: ReelsStanding | null, bonus: ReelsBonus | null, prizes: Array<ReelsPrize>, odds: ReelsFigures, staked: number, won: number, spinners: number, leaders: Array<ReelsStanding>, auto: ReelsAuto | null, };
+
+type ReelsWin = { symbol: string, length: number, ways: number, pay: number, multiplier: number, coins: number, line: number | null, scatter: boolean,
+/**
+ * The rows that take part, by reel.
+ */
+cells: Array<Array<number>>, };
+
+type RingCell = { name: string, kind: RingKind, weight: number, quantity: number | null, remaining: number | null, drawn: number, percent: number, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+type RingDetail = {
+/**
+ * The cell where the light last stopped, and so starts.
+ */
+from: number, };
+
+type RingKind = "prize" | "blank";
+
+/**
+ * A result in the log, under the name that it had.
+ */
+type RingLogged = { for?: string, cell: number, name: string, kind: RingKind, };
+
+type RingResult = { cell: number, name: string, kind: RingKind, };
+
+type RingView = View<RingResult, RingDetail> & {
+/**
+ * The latest results, oldest first.
+ */
+log: Array<RingLogged>,
+/**
+ * Clockwise from top left, with null for a gap.
+ */
+cells: Array<RingCell | null>, blank_percent: number, };
+
+type RoundStatus = "ready" | "showing" | "over";
+
+type Show<Result = JsonValue, Detail = JsonValue> = { seq: number, receipt: string, starts_at: number, ends_at: number, speed: Speed,
+/**
+ * All of the draw's results, of which `results` holds the first.
+ */
+count: number, results: Array<Result>, for: string | null, detail: Detail, };
+
+type Speed = "show" | "fast" | "instant";
+
+/**
+ * What every game's view has.
+ */
+type View<Result = JsonValue, Detail = JsonValue> = { preset: string, title: string, round: number, status: RoundStatus, draws: number, show: Show<Result, Detail> | null,
+/**
+ * Null while chat has no part in the game.
+ */
+chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
