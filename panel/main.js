@@ -4,27 +4,30 @@ import { fill, h } from '../overlays/shared/dom.js';
 import { applyLook } from '../overlays/shared/look.js';
 import { language, t } from '../overlays/shared/texts.js';
 import { forgetToken, takeToken } from './shared/api.js';
-import { live, startLive } from './shared/live.js';
+import { live, once, startLive, watch } from './shared/live.js';
 import { showShell } from './shell/shell.js';
 import { showSignIn } from './shell/sign-in.js';
 
 // Opening the panel's link in a tab that already shows the panel changes only the fragment.
-addEventListener('hashchange', () => location.hash && (takeToken(), location.reload()));
+addEventListener('hashchange', () => {
+  if (!location.hash) return;
+  takeToken();
+  location.reload();
+});
 
 if (takeToken()) start();
 else showSignIn(false);
 
-function start() {
+async function start() {
   fill(document.body, h('main', 'gate', h('p', { role: 'status' }, t('panel.connecting'))));
   startLive(() => {
     forgetToken();
     showSignIn(true);
   });
-  let isShown = false;
-  live.on('settings', ({ settings }) => {
-    if (settings.language !== language()) return location.reload();
-    applyLook(settings);
-    if (!isShown) showShell();
-    isShown = true;
-  });
+  await once(() => live.hasArrived);
+  watch(
+    () => live.settings,
+    (settings) => (settings.language === language() ? applyLook(settings) : location.reload()),
+  );
+  if (live.settings.language === language()) showShell();
 }

@@ -32,6 +32,9 @@ interface GameState<V = any, Desk = any> {
   /** The preset in play, as the file's keys. */
   preset: any;
   settings: Settings;
+  isUp: boolean;
+  /** Counts the calls of `game.refresh`. */
+  refreshes: number;
 }
 
 /** What the big button does next. */
@@ -65,7 +68,6 @@ interface GamePanel<V = any, Desk = any> {
   action(state: GameState<V, Desk>): Action | null;
   /** Replaces the usual question and `restart`, for a game that has more to lose than its results. */
   startOver?(): unknown;
-  update?(state: GameState<V, Desk>): void;
   /** A few words for the top bar, such as "214 entries". */
   status?(state: GameState<V, Desk>): string;
   /** The preset's fields, other than its title. Called again whenever the draft is replaced. */

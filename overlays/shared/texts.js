@@ -1,4 +1,6 @@
-// Words and numbers in the host's language. An argument is never read as a placeholder.
+// Words and numbers in the host's language.
+
+import { formatMessage } from './message.js';
 
 /** @type {Record<string, string | Record<string, string>>} */
 let catalog = JSON.parse(document.getElementById('texts')?.textContent ?? '{}');
@@ -8,7 +10,6 @@ let formats = formatsFor(document.documentElement.lang);
 function formatsFor(code) {
   return {
     code,
-    plural: new Intl.PluralRules(code),
     number: new Intl.NumberFormat(code),
     tenths: new Intl.NumberFormat(code, { minimumFractionDigits: 1, maximumFractionDigits: 1 }),
   };
@@ -31,12 +32,7 @@ export async function setLanguage(code) {
 export function t(key, args = {}) {
   const entry = catalog[key];
   if (entry === undefined) console.error(`There is no text for ${key}`);
-  const form = formats.plural.select(Number(args.count ?? 0));
-  const template = typeof entry === 'object' ? (entry[form] ?? entry.few ?? entry.other) : (entry ?? key);
-  return template.replace(/\{(\w+)\}/g, (placeholder, name) => {
-    const value = args[name] ?? placeholder;
-    return name === 'count' && typeof value === 'number' ? number(value) : String(value);
-  });
+  return formatMessage(entry ?? key, args, formats.code);
 }
 
 /** @param {number} value */

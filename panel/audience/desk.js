@@ -1,11 +1,11 @@
 // The audience's desk, and fields that each stand for one of its options. A change is sent at once.
 
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { outsideLink, plainInput } from '../chat/parts.js';
 import { send } from '../shared/api.js';
 import { field, notice, toggle } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 
 const RULES = {
   points: 'https://legal.twitch.com/legal/channel-points-acceptable-use-policy',
@@ -16,30 +16,20 @@ const RULES = {
 /** The latest change, until it is answered. @type {Promise<unknown>} */
 let sending = Promise.resolve(true);
 
-/** @returns {AudienceDesk | undefined} */
-export const desk = () => live.get('audience')?.audience;
-
-/** Calls `show` whenever its part of the desk changes. @template Part @param {(desk: AudienceDesk) => Part} pick @param {(part: Part) => unknown} show */
-export function onDesk(pick, show) {
-  return live.on('audience', ({ audience }) => changed(show, pick(audience)) && show(pick(audience)));
-}
-
 /** @param {string} action @param {object} [body] */
 export const order = (action, body) => send(`/api/audience/${action}`, body);
 
 /** Whether the change that the host has just made, if any, was taken. */
 export const wasTaken = async () => Boolean(await sending);
 
-/** @param {string} path Such as `entry.keyword`. @param {AudienceDesk} [from] @returns {any} */
-export const option = (path, from = desk()) =>
-  path.split('.').reduce((value, key) => value?.[key], from?.options);
+/** @param {string} path Such as `entry.keyword`. @returns {any} */
+export const option = (path) => path.split('.').reduce((value, key) => value?.[key], live.audience.options);
 
 /** Whether the server took it. @param {string} path @param {unknown} value */
 export async function setOption(path, value) {
-  const sent = (sending = order(
-    'options',
-    /** @type {object} */ (path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value)),
-  ));
+  const change = path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value);
+  const sent = order('options', /** @type {object} */ (change));
+  sending = sent;
   const answer = await sent;
   if (sending === sent) sending = Promise.resolve(true);
   return Boolean(answer);
@@ -47,8 +37,10 @@ export async function setOption(path, value) {
 
 /** Keeps a control showing an option, and gives what changes it. A refused change is put back. @param {string} path @param {(value: any) => void} show */
 export function bind(path, show) {
-  onDesk((from) => option(path, from), show);
-  return async (/** @type {unknown} */ value) => (await setOption(path, value)) || show(option(path));
+  const { redraw } = watch(() => option(path), show);
+  return async (/** @type {unknown} */ value) => {
+    if (!(await setOption(path, value))) redraw();
+  };
 }
 
 /** @param {string} path @param {string} label */
@@ -78,8 +70,8 @@ export function numberFor(path, label, help) {
 /** Controls that are there only while `isOn` holds. @param {(options: Record<string, any>) => unknown} isOn @param {Child[]} children */
 export function onlyIf(isOn, ...children) {
   const element = h('div', 'stack', children);
-  onDesk(
-    ({ options }) => Boolean(isOn(options)),
+  watch(
+    () => Boolean(isOn(live.audience.options)),
     (on) => (element.hidden = !on),
   );
   return element;
@@ -97,8 +89,8 @@ export function paidWarning(game) {
   const element = h('div', { class: 'stack', 'data-warning': 'paid' });
   const link = (/** @type {keyof RULES} */ name) =>
     h('li', {}, outsideLink(RULES[name], t(`play.rules_${name}`)));
-  onDesk(
-    ({ paid }) => paid[game],
+  watch(
+    () => live.audience.paid[game],
     (ways) => {
       const links = h(
         'ul',

@@ -4,15 +4,12 @@ import { clockFace, leftMs, nextTick } from '../../overlays/chat/countdown.js';
 import { serverNow } from '../../overlays/shared/clock.js';
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { onChat } from '../chat/parts.js';
 import { button, hint, notice, row, toggle } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import {
   bind,
-  desk,
   fold,
   numberFor,
-  onDesk,
   onlyIf,
   order,
   paidWarning,
@@ -45,10 +42,10 @@ export function entryAction(game) {
   if (isClosing(entry)) return { label: t('play.closing'), disabled: t('play.closing_reason') };
   // Not awaited: the answer comes only after the last read, and the button must say so meanwhile.
   if (entry) return { label: t('play.close'), run: () => void game.send('close') };
-  const silent = desk()?.winners.find((winner) => winner.status === 'silent');
+  const silent = live.audience.winners.find((winner) => winner.status === 'silent');
   if (silent && view.in_drum > 0 && !view.lock)
     return { label: t('play.redraw_silent', { name: silent.name }), run: () => redrawSilent(game, silent) };
-  if (view.entrants === 0 && !view.lock && hasChat(live.get('chat')?.chat))
+  if (view.entrants === 0 && !view.lock && hasChat(live.chat))
     return { label: t('play.open'), run: () => open(game) };
 }
 
@@ -69,15 +66,17 @@ export function timeLeft(view) {
 /** Redraws the game each second while a clock runs, and when anything else that the big action reads changes. @param {Game} game */
 function keepFresh(game) {
   let tick = 0;
-  game.watch(({ view }) => {
-    clearTimeout(tick);
-    const timers = [view.chat?.entry?.timer, ...(desk()?.winners ?? []).map((winner) => winner.timer)];
-    const next = Math.min(...timers.map((timer) => nextTick(timer, serverNow())));
-    if (next < Infinity) tick = window.setTimeout(() => game.refresh(), next - serverNow());
-  });
-  onChat(hasChat, () => game.refresh());
-  onDesk(
-    ({ winners }) => winners.map((winner) => [winner.status, winner.timer]),
+  watch(
+    () => game.state,
+    ({ view }) => {
+      clearTimeout(tick);
+      const timers = [view.chat?.entry?.timer, ...live.audience.winners.map((winner) => winner.timer)];
+      const next = Math.min(...timers.map((timer) => nextTick(timer, serverNow())));
+      if (next < Infinity) tick = window.setTimeout(() => game.refresh(), next - serverNow());
+    },
+  );
+  watch(
+    () => [hasChat(live.chat), live.audience.winners.map((winner) => [winner.status, winner.timer])],
     () => game.refresh(),
   );
 }
@@ -92,8 +91,8 @@ function filters() {
   );
   const needsSignIn = notice('advice', t('play.followers_help'));
   const followers = onlyIf(({ entry }) => entry.only.includes('follower'), needsSignIn);
-  onChat(
-    (chat) => chat.can_post,
+  watch(
+    () => live.chat.can_post,
     (isSignedIn) => (needsSignIn.dataset.tone = isSignedIn ? 'info' : 'error'),
   );
   return fold(
@@ -135,18 +134,18 @@ function rules() {
 
 function limits() {
   const element = h('div', 'stack');
-  const counts = { refused: 0, lost: 0, checking: 0 };
-  const show = (/** @type {Partial<typeof counts>} */ news) => {
-    const { refused, lost, checking } = Object.assign(counts, news);
+  function counts() {
+    const { over_limit: refused, checking } = live.audience.refused;
+    return { refused, checking, lost: live.chat.refused };
+  }
+  watch(counts, ({ refused, lost, checking }) =>
     fill(
       element,
       refused > 0 && notice('error', t('play.over_limit', { count: refused })),
       lost > 0 && notice('error', t('play.lost', { count: lost })),
       checking > 0 && hint(t('play.checking', { count: checking })),
-    );
-  };
-  onDesk(({ refused }) => ({ refused: refused.over_limit, checking: refused.checking }), show);
-  onChat((chat) => ({ lost: chat.refused }), show);
+    ),
+  );
   return element;
 }
 
@@ -170,23 +169,26 @@ export function entryCard(game) {
   const extend = button(t('play.extend', { count: EXTEND_SECONDS }), () =>
     order('resume', { seconds: EXTEND_SECONDS }),
   );
-  game.watch(({ view }) => {
-    /** @type {GiveawayChat['entry'] | undefined} */
-    const entry = view.chat?.entry;
-    const closing = isClosing(entry);
-    [setup.hidden, opens.hidden, state.hidden] = [Boolean(entry), Boolean(entry), !entry];
-    [closes.hidden, closesNow.hidden, extend.hidden] = [
-      !entry || closing,
-      !closing,
-      !entry?.timer || closing,
-    ];
-    opens.disabled = view.status === 'over' || Boolean(view.lock);
-    state.textContent = closing
-      ? t('play.closing_reason')
-      : entry?.keyword
-        ? t('play.open_for', { keyword: unbroken(entry.keyword) })
-        : t('play.open_for_all');
-  });
+  watch(
+    () => game.state,
+    ({ view }) => {
+      /** @type {GiveawayChat['entry'] | undefined} */
+      const entry = view.chat?.entry;
+      const closing = isClosing(entry);
+      setup.hidden = Boolean(entry);
+      opens.hidden = Boolean(entry);
+      state.hidden = !entry;
+      closes.hidden = !entry || closing;
+      closesNow.hidden = !closing;
+      extend.hidden = !entry?.timer || closing;
+      opens.disabled = view.status === 'over' || Boolean(view.lock);
+      state.textContent = closing
+        ? t('play.closing_reason')
+        : entry?.keyword
+          ? t('play.open_for', { keyword: unbroken(entry.keyword) })
+          : t('play.open_for_all');
+    },
+  );
   return chatCard(
     game,
     t('play.entry'),

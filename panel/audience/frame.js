@@ -2,15 +2,15 @@
 
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { onChat } from '../chat/parts.js';
 import { button, field, hint, row } from '../shared/controls.js';
+import { live, watch } from '../shared/live.js';
 import { openSection } from '../shared/navigation.js';
 import { bind, fold, switchFor } from './desk.js';
 import { openTemplates } from './templates.js';
 
-/** Whether messages can be expected. @param {ChatStatus | undefined} chat */
+/** Whether messages can be expected. @param {ChatStatus} chat */
 export const hasChat = (chat) =>
-  Boolean(chat && (chat.twitch.status !== 'off' || chat.youtube.status !== 'off' || chat.received > 0));
+  chat.twitch.status !== 'off' || chat.youtube.status !== 'off' || chat.received > 0;
 
 function ignoreList() {
   const area = h('textarea', { rows: 5, spellcheck: 'false' });
@@ -37,21 +37,23 @@ export function chatCard(game, title, ...children) {
     h('summary', {}, h('h2', {}, title)),
     h('div', 'stack', setUp, children, shared),
   );
-  onChat(hasChat, (isThere) => {
-    element.open ||= isThere;
-    fill(
-      setUp,
-      !isThere && [hint(t('play.no_chat')), row(button(t('play.connect'), () => openSection('chat')))],
-    );
-  });
-  onChat(
-    (chat) => chat.can_post,
+  watch(
+    () => hasChat(live.chat),
+    (isThere) => {
+      element.open ||= isThere;
+      fill(
+        setUp,
+        !isThere && [hint(t('play.no_chat')), row(button(t('play.connect'), () => openSection('chat')))],
+      );
+    },
+  );
+  watch(
+    () => live.chat.can_post,
     (canPost) => fill(posting, canPost ? t('play.can_post') : t('play.cannot_post')),
   );
-  let wasPlaying = false;
-  game.watch(({ view }) => {
-    element.open ||= Boolean(view.chat) && !wasPlaying;
-    wasPlaying = Boolean(view.chat);
-  });
+  watch(
+    () => Boolean(game.state.view.chat),
+    (isPlaying) => (element.open ||= isPlaying),
+  );
   return element;
 }

@@ -4,7 +4,8 @@ import { fill, h } from '../../overlays/shared/dom.js';
 import { language, t } from '../../overlays/shared/texts.js';
 import { PLATFORMS } from '../chat/parts.js';
 import { button, notice, row } from '../shared/controls.js';
-import { onDesk, order } from './desk.js';
+import { live, watch } from '../shared/live.js';
+import { order } from './desk.js';
 
 export const EXTEND_SECONDS = 30;
 
@@ -31,8 +32,8 @@ export function gapNotice() {
       order('resume', { seconds: EXTEND_SECONDS }),
     ),
   );
-  onDesk(
-    ({ gap }) => gap,
+  watch(
+    () => live.audience.gap,
     (gap) =>
       fill(
         element,

@@ -3,6 +3,7 @@
 import { loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { hint, row } from '../shared/controls.js';
+import { watch } from '../shared/live.js';
 import { onlyIf, switchFor, textFor } from './desk.js';
 import { entryCard } from './entry.js';
 import { chatCard } from './frame.js';
@@ -22,7 +23,8 @@ function bingoCard(game) {
     textFor('bingo.claim_keyword', t('audience.use_bingo')),
   );
   const winning = hint();
-  game.watch(
+  watch(
+    () => game.state,
     ({ view }) =>
       (winning.textContent = view.chat?.claims ? t('play.bingo_claimed') : t('play.bingo_automatic')),
   );

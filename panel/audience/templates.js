@@ -6,7 +6,8 @@ import { attempt, get } from '../shared/api.js';
 import { copyForChat } from '../shared/clipboard.js';
 import { button, field, hint } from '../shared/controls.js';
 import { openDialog } from '../shared/dialog.js';
-import { onDesk, option, setOption, unbroken } from './desk.js';
+import { live, watch } from '../shared/live.js';
+import { option, setOption, unbroken } from './desk.js';
 
 /** @param {{ kind: string, usual: string, placeholders: string[] }} reply */
 function templateRow({ kind, usual, placeholders }) {
@@ -17,7 +18,11 @@ function templateRow({ kind, usual, placeholders }) {
     placeholder: t('play.reply_off'),
     onchange: () => save(),
   });
-  const restore = () => ((input.value = usual), input.focus(), save());
+  function restore() {
+    input.value = usual;
+    input.focus();
+    save();
+  }
   const reset = button(t('play.reply_reset'), restore, { hidden: input.value === usual });
   async function save() {
     const isTaken = await setOption(path, input.value === usual ? null : input.value);
@@ -47,8 +52,8 @@ export function openTemplates() {
 /** @param {string} game */
 export function lastSaid(game) {
   const element = h('div', 'audience-said');
-  onDesk(
-    ({ said }) => said.filter((each) => each.game === game).at(-1)?.text,
+  watch(
+    () => live.audience.said.filter((each) => each.game === game).at(-1)?.text,
     (text) => {
       element.hidden = !text;
       if (text)

@@ -3,10 +3,12 @@
 import { rich } from '../../overlays/shared/art.js';
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { clockTime, onChat } from '../chat/parts.js';
+import { clockTime } from '../chat/parts.js';
 import { button, hint, notice, row } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
-import { desk, fold, numberFor, onDesk, onlyIf, order, paidWarning, switchFor, textFor } from './desk.js';
+import { keepList } from '../shared/list.js';
+import { live, watch } from '../shared/live.js';
+import { fold, numberFor, onlyIf, order, paidWarning, switchFor, textFor } from './desk.js';
 import { chatCard } from './frame.js';
 import { lastSaid } from './templates.js';
 
@@ -14,7 +16,7 @@ import { lastSaid } from './templates.js';
 
 /** @param {TurnGame} game */
 async function clear(game) {
-  const count = desk()?.[game].queue.length ?? 0;
+  const count = live.audience[game].queue.length;
   if (
     await confirm({
       title: t('play.clear_title'),
@@ -25,27 +27,25 @@ async function clear(game) {
     order('clear', { game });
 }
 
-/** Rows are kept by id, so that a turn that arrives moves no focus. @param {TurnGame} game */
+/** @param {TurnGame} game @param {AudienceLine['queue'][0]} turn */
+function queueRow(game, { id, name, cause }) {
+  const skip = button(t('play.skip'), () => order('skip', { game, id }), {
+    'aria-label': `${t('play.skip')}: ${name}`,
+  });
+  return h('li', {}, h('span', {}, h('b', {}, rich(name)), hint(t(`strip.cause_${cause}`))), skip);
+}
+
+/** @param {TurnGame} game */
 function queueList(game) {
   const element = h('ul', 'audience-list audience-queue');
-  /** @type {Map<number, HTMLElement>} */
-  const rows = new Map();
-  onDesk(
-    (from) => from[game].queue,
+  const list = keepList(element, {
+    key: ({ id }) => id,
+    draw: (/** @type {AudienceLine['queue'][0]} */ turn) => queueRow(game, turn),
+  });
+  watch(
+    () => live.audience[game].queue,
     (queue) => {
-      for (const [id, item] of rows)
-        if (!queue.some((turn) => turn.id === id)) (item.remove(), rows.delete(id));
-      for (const { id, name, cause } of queue.filter((turn) => !rows.has(turn.id))) {
-        const skip = button(t('play.skip'), () => order('skip', { game, id }), {
-          'aria-label': `${t('play.skip')}: ${name}`,
-        });
-        rows.set(
-          id,
-          element.appendChild(
-            h('li', {}, h('span', {}, h('b', {}, rich(name)), hint(t(`strip.cause_${cause}`))), skip),
-          ),
-        );
-      }
+      list.show(queue);
       element.hidden = queue.length === 0;
     },
   );
@@ -55,54 +55,56 @@ function queueList(game) {
 /** @param {import('../shell/game.js').Game} owner @param {TurnGame} game */
 function queue(owner, game) {
   const [state, full] = [h('p'), h('div', 'stack')];
-  const pause = button('', () => order('pause', { game, paused: !desk()?.[game].paused }));
+  const pause = button('', () => order('pause', { game, paused: !live.audience[game].paused }));
   const clears = button(t('play.clear'), () => clear(game), 'danger');
   const element = h('div', 'stack', state, row(pause, clears), queueList(game), full);
-  onDesk(
-    (from) => from[game].paused,
+  watch(
+    () => live.audience[game].paused,
     (paused) => fill(pause, paused ? t('play.play_turns') : t('play.pause_turns')),
   );
-  onDesk(
-    (from) => from[game].turned_away,
+  watch(
+    () => live.audience[game].turned_away,
     (count) => fill(full, count > 0 && notice('error', t('play.turned_away', { count }))),
   );
-  owner.watch(({ view: { chat } }) => {
-    element.hidden = !chat;
-    clears.disabled = !chat?.waiting;
-    if (chat)
-      state.textContent = [
-        chat.paused && t('strip.paused'),
-        chat.playing && `${t('strip.playing')}: ${chat.playing.name}`,
-        t('play.waiting', { count: chat.waiting }),
-      ]
-        .filter(Boolean)
-        .join(' · ');
-  });
+  watch(
+    () => owner.state.view.chat,
+    (chat) => {
+      element.hidden = !chat;
+      clears.disabled = !chat?.waiting;
+      if (chat)
+        state.textContent = [
+          chat.paused && t('strip.paused'),
+          chat.playing && `${t('strip.playing')}: ${chat.playing.name}`,
+          t('play.waiting', { count: chat.waiting }),
+        ]
+          .filter(Boolean)
+          .join(' · ');
+    },
+  );
   return element;
+}
+
+/** @param {AudienceLine['unplayed'][0]} turn */
+function unplayedRow({ at, name, cause, reason }) {
+  const about = [t(`strip.cause_${cause}`), t(`play.miss_${reason}`)];
+  if (cause === 'reward') about.push(t('play.refunded'));
+  return h('li', {}, h('small', {}, clockTime(at)), h('b', {}, rich(name)), hint(about.join(' · ')));
 }
 
 /** @param {TurnGame} game */
 function unplayed(game) {
-  const list = h('ul', {
+  const rows = h('ul', {
     class: 'audience-list audience-scroll',
     tabindex: 0,
     'aria-label': t('play.unplayed'),
   });
-  const element = fold(t('play.unplayed'), hint(t('play.unplayed_help')), list);
-  onDesk(
-    (from) => from[game].unplayed,
+  const list = keepList(rows, { key: (turn) => turn, draw: unplayedRow });
+  const element = fold(t('play.unplayed'), hint(t('play.unplayed_help')), rows);
+  watch(
+    () => live.audience[game].unplayed,
     (turns) => {
       element.hidden = turns.length === 0;
-      const about = (/** @type {AudienceLine['unplayed'][0]} */ { cause, reason }) =>
-        [t(`strip.cause_${cause}`), t(`play.miss_${reason}`), cause === 'reward' && t('play.refunded')]
-          .filter(Boolean)
-          .join(' · ');
-      fill(
-        list,
-        turns.map((turn) =>
-          h('li', {}, h('small', {}, clockTime(turn.at)), h('b', {}, rich(turn.name)), hint(about(turn))),
-        ),
-      );
+      list.show(turns);
     },
   );
   return element;
@@ -113,7 +115,10 @@ function reward(game) {
   const problem = h('div', 'stack');
   const trouble = (/** @type {ChatStatus} */ { points }) =>
     points.status === 'off' ? t('play.reward_needs_sign_in') : (points.problem ?? points.message);
-  onChat(trouble, (text) => fill(problem, text && notice('error', text)));
+  watch(
+    () => trouble(live.chat),
+    (text) => fill(problem, text && notice('error', text)),
+  );
   const title = textFor(`${game}.reward_title`, t('play.reward_title'), {
     placeholder: t(`audience.reward_${game}`),
     maxlength: 45,

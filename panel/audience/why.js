@@ -1,17 +1,16 @@
 // "Why am I not in?": finds a viewer among the entrants and among those who were refused.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { fill, h } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import { clockTime, PLATFORMS } from '../chat/parts.js';
 import { get } from '../shared/api.js';
 import { hint } from '../shared/controls.js';
-import { searchBox } from '../shared/pager.js';
-import { fold, onDesk } from './desk.js';
+import { live, watch } from '../shared/live.js';
+import { paced, searchBox } from '../shared/pager.js';
+import { fold } from './desk.js';
 
 const ROWS_MAX = 8;
-/** The least time between searches, however fast entries come. */
-const SEARCH_GAP_MS = 300;
 
 /** @param {string} name @param {string} why @param {string} [aside] */
 const line = (name, why, aside) =>
@@ -43,32 +42,24 @@ async function find(search) {
 
 /** @param {import('../shell/game.js').Game} game */
 export function whyNotIn(game) {
-  const [count, found] = [h('span', 'pill'), h('div', 'stack')];
+  const count = h('span', 'pill');
+  const found = h('div', 'stack');
+  const refresh = paced(async () => {
+    // The top bar already says when the server is gone.
+    if (element.open) fill(found, await find(input.value.trim()).catch(() => null));
+  });
   const input = searchBox(t('play.why_search'), refresh);
   const element = fold([t('play.why'), ' ', count], input, found);
-  let [isSearching, isStale] = [false, false];
-
-  async function refresh() {
-    isStale = true;
-    if (isSearching) return;
-    isSearching = true;
-    while (isStale && element.open) {
-      isStale = false;
-      // The top bar already says when the server is gone.
-      fill(found, await find(input.value.trim()).catch(() => null));
-      await new Promise((resolve) => setTimeout(resolve, SEARCH_GAP_MS));
-    }
-    isSearching = false;
-  }
-
   element.ontoggle = refresh;
-  onDesk(
-    ({ refused }) => refused,
-    ({ total }) => {
-      [count.textContent, count.hidden] = [number(total), total === 0];
-      refresh();
-    },
-  );
-  game.watch(({ view }) => changed(found, [view.entrants, view.in_drum]) && refresh());
+
+  function news() {
+    const { entrants, in_drum: inDrum } = game.state.view;
+    return { refused: live.audience.refused, entrants, inDrum };
+  }
+  watch(news, ({ refused }) => {
+    count.textContent = number(refused.total);
+    count.hidden = refused.total === 0;
+    refresh();
+  });
   return element;
 }

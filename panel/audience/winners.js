@@ -3,12 +3,14 @@
 import { clockFace, leftMs } from '../../overlays/chat/countdown.js';
 import { rich } from '../../overlays/shared/art.js';
 import { serverNow } from '../../overlays/shared/clock.js';
-import { changed, fill, h, setAttributes } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { clockTime, outsideLink, PLATFORMS } from '../chat/parts.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, hint, row } from '../shared/controls.js';
-import { desk, onDesk, order } from './desk.js';
+import { keepList } from '../shared/list.js';
+import { live, watch } from '../shared/live.js';
+import { order } from './desk.js';
 import { EXTEND_SECONDS } from './gap.js';
 
 /** @import { Game } from '../shell/game.js' */
@@ -26,84 +28,46 @@ function claimWords({ status, timer }) {
   return leftMs(timer, serverNow()) > 0 ? clockFace(timer, serverNow()) : t('play.claim_reading');
 }
 
-/** A row lasts as long as its winner, so that their next message takes no button from under the pointer. @param {Game} game @param {AudienceWinner} first */
-function winnerRow(game, first) {
-  const { place, name, platform, account } = first;
-  const [pill, messages] = [h('span', 'pill'), h('ul', 'audience-list')];
-  const accept = button(t('play.accept'), () => order('accept', { place }));
-  const extend = button(t('play.extend', { count: EXTEND_SECONDS }), () =>
-    order('resume', { seconds: EXTEND_SECONDS }),
-  );
-  const redraw = button(t('picker.redraw'), () => redrawSilent(game, first));
+/** @param {Game} game @param {AudienceWinner & { clock: string }} winner */
+function winnerRow(game, winner) {
+  const { place, name, platform, account, status, messages, clock } = winner;
+  const pill = h('span', { class: 'pill', 'data-tone': TONES[status], 'data-status': status }, clock);
   const reach = hint(
     account.rehearsal ? t('chat.rehearsal') : (PLATFORMS[platform] ?? platform),
     ' · ',
     account.profile ? outsideLink(account.profile, account.login) : rich(account.login),
   );
-  const head = h('div', 'row audience-head', h('b', {}, `${place}. `, rich(name)), pill);
-  const element = h(
+  const said = messages.map(({ at, text }) => h('li', {}, h('small', {}, clockTime(at)), rich(text)));
+  const extend = () => order('resume', { seconds: EXTEND_SECONDS });
+  return h(
     'div',
     'stack audience-winner',
-    head,
+    h('div', 'row audience-head', h('b', {}, `${place}. `, rich(name)), status !== 'not_asked' && pill),
     reach,
-    messages,
+    h('ul', 'audience-list', said.length ? said : h('li', 'hint', t('play.no_words'))),
     row(
       button(t('play.copy_login'), () => copy(account.login)),
-      extend,
-      accept,
-      redraw,
+      status === 'waiting' && button(t('play.extend', { count: EXTEND_SECONDS }), extend),
+      ['waiting', 'silent'].includes(status) && button(t('play.accept'), () => order('accept', { place })),
+      status === 'silent' && button(t('picker.redraw'), () => redrawSilent(game, winner)),
     ),
   );
-  return {
-    element,
-    /** @param {AudienceWinner} winner */
-    update(winner) {
-      const { status } = winner;
-      pill.textContent = claimWords(winner);
-      setAttributes(pill, {
-        'data-tone': TONES[status],
-        'data-status': status,
-        hidden: status === 'not_asked',
-      });
-      [extend.hidden, redraw.hidden, accept.hidden] = [
-        status !== 'waiting',
-        status !== 'silent',
-        status !== 'waiting' && status !== 'silent',
-      ];
-      const lines = () =>
-        winner.messages.map(({ at, text }) => h('li', {}, h('small', {}, clockTime(at)), rich(text)));
-      if (changed(messages, winner.messages))
-        fill(messages, winner.messages.length ? lines() : h('li', 'hint', t('play.no_words')));
-    },
-  };
 }
 
 /** @param {Game} game */
 export function winnersCard(game) {
-  const list = h('div', 'stack audience-winners');
-  const element = card(t('play.winners'), list);
+  const list = keepList(h('div', 'stack audience-winners'), {
+    key: ({ place, name }) => [place, name],
+    draw: (/** @type {AudienceWinner & { clock: string }} */ winner) => winnerRow(game, winner),
+  });
+  const element = card(t('play.winners'), list.element);
   element.dataset.audience = 'winners';
-  /** @type {ReturnType<typeof winnerRow>[]} */
-  let rows = [];
-
-  function update() {
-    const winners = [...(desk()?.winners ?? [])].reverse();
-    element.hidden = winners.length === 0;
-    if (
-      changed(
-        list,
-        winners.map(({ place, name, account }) => [place, name, account]),
-      )
-    ) {
-      rows = winners.map((winner) => winnerRow(game, winner));
-      fill(
-        list,
-        rows.map((each) => each.element),
-      );
-    }
-    winners.forEach((winner, index) => rows[index].update(winner));
-  }
-  onDesk(({ winners }) => winners, update);
-  game.watch(update);
+  watch(
+    () => ({ winners: live.audience.winners, tick: game.state.refreshes }),
+    ({ winners }) => {
+      element.hidden = winners.length === 0;
+      list.show(winners.map((winner) => ({ ...winner, clock: claimWords(winner) })).reverse());
+    },
+  );
   return element;
 }

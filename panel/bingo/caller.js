@@ -4,6 +4,7 @@ import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, card, field, notice, row, select, setValue } from '../shared/controls.js';
 import { openDialog } from '../shared/dialog.js';
+import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
 import { voiceControls } from './voice.js';
 
@@ -18,7 +19,10 @@ export function carryField(game) {
     ['nothing', t('bingo.keep_nothing')],
   ];
   const menu = select(options, (keep) => game.send('carry', { keep }));
-  const stop = game.watch(({ view }) => setValue(menu, view.carry));
+  const { stop } = watch(
+    () => game.state.view.carry,
+    (carry) => setValue(menu, carry),
+  );
   return { element: field(t('bingo.keep'), menu), menu, stop };
 }
 
@@ -53,16 +57,19 @@ export function callerCard(game) {
   const auto = button('', () => game.send('auto', { running: !game.state.view.auto.running }));
   const start = button(t('bingo.start'), () => startGame(game));
   const waits = notice('info', t('bingo.rules_wait'));
-  game.watch((/** @type {GameState<BingoView>} */ { view }) => {
-    const { running } = view.auto;
-    setValue(seconds, view.auto.seconds);
-    auto.textContent = running ? t('bingo.auto_pause') : t('bingo.auto_start');
-    auto.classList.toggle('primary', running);
-    auto.disabled = !running && view.status !== 'ready';
-    start.disabled = view.status === 'showing';
-    start.classList.toggle('primary', view.status === 'over');
-    waits.hidden = !view.rules_wait;
-  });
+  watch(
+    () => game.state,
+    (/** @type {GameState<BingoView>} */ { view }) => {
+      const { running } = view.auto;
+      setValue(seconds, view.auto.seconds);
+      auto.textContent = running ? t('bingo.auto_pause') : t('bingo.auto_start');
+      auto.classList.toggle('primary', running);
+      auto.disabled = !running && view.status !== 'ready';
+      start.disabled = view.status === 'showing';
+      start.classList.toggle('primary', view.status === 'over');
+      waits.hidden = !view.rules_wait;
+    },
+  );
   const pace = h('div', 'row bingo-form', field(t('bingo.auto_seconds'), seconds), auto);
   return card(t('bingo.caller'), waits, pace, speedChoice(), voiceControls(game), row(start));
 }

@@ -1,11 +1,13 @@
 // Checks a claim: the card marked, whether it wins, and the buttons that show it and award the stage.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { cardGrid, verdict } from '../../overlays/bingo/pieces.js';
 import { get } from '../shared/api.js';
 import { button, card, field, hint, notice, row } from '../shared/controls.js';
+import { keepList } from '../shared/list.js';
+import { watch } from '../shared/live.js';
 
 const MATCHES_MAX = 12;
 
@@ -14,7 +16,7 @@ export function checkCard(game) {
   const input = h('input', { name: 'card', autocomplete: 'off' });
   const holder = h('input', { name: 'holder', autocomplete: 'off' });
   const holderField = field(t('bingo.holder'), holder);
-  const result = h('div', { class: 'stack', role: 'status' });
+  const result = keepList(h('div', { role: 'status' }), { draw: answer });
   const spot = button('', () =>
     game.send('spot', { card: isOnAir() || !checked ? null : Number(checked.id) }),
   );
@@ -46,7 +48,11 @@ export function checkCard(game) {
 
   /** @param {{ cards: BingoCard[] }} found */
   function matches({ cards }) {
-    const choose = (/** @type {string} */ id) => ((input.value = id), retype());
+    /** @param {string} id */
+    function choose(id) {
+      input.value = id;
+      retype();
+    }
     return cards.length
       ? row(cards.map(({ id, name }) => button(rich(`${id} · ${name}`), () => choose(id))))
       : hint(t('bingo.no_holder'));
@@ -61,19 +67,25 @@ export function checkCard(game) {
     ];
   }
 
+  /** @param {any} found A fault, the holders that match, or one card. */
+  function answer(found) {
+    return h(
+      'div',
+      'stack',
+      found.fault && notice('advice', found.fault),
+      found.cards && matches(found),
+      found.rows && sheet(found),
+    );
+  }
+
   async function lookUp() {
-    const [text, turn] = [input.value.trim().replace(/^[#№]\s*/, ''), ++lookups];
+    const text = input.value.trim().replace(/^[#№]\s*/, '');
+    const lookup = ++lookups;
     const path = /^\d+$/.test(text) ? `/${text}` : `?limit=${MATCHES_MAX}&name=${encodeURIComponent(text)}`;
     const found = text && (await get(`/api/bingo/cards${path}`).catch((error) => ({ fault: error.message })));
-    if (turn !== lookups) return;
+    if (lookup !== lookups) return;
     checked = found.rows && found;
-    if (changed(result, found))
-      fill(
-        result,
-        found.fault && notice('advice', found.fault),
-        found.cards && matches(found),
-        checked && sheet(checked),
-      );
+    result.show([found]);
     showActions();
   }
 
@@ -86,10 +98,17 @@ export function checkCard(game) {
   }
 
   input.oninput = retype;
-  game.watch((/** @type {GameState<BingoView>} */ { view }) => {
-    if (changed(input, [view.round, view.code, view.cards, view.called.length, view.stage, view.shapes]))
-      lookUp();
-    showActions();
-  });
-  return card(t('bingo.check'), field(t('bingo.check_label'), input), result, holderField, row(spot, award));
+  function whatMarksACard() {
+    const { round, code, cards, called, stage, shapes } = game.state.view;
+    return [round, code, cards, called.length, stage, shapes];
+  }
+  watch(whatMarksACard, lookUp);
+  watch(() => game.state.view, showActions);
+  return card(
+    t('bingo.check'),
+    field(t('bingo.check_label'), input),
+    result.element,
+    holderField,
+    row(spot, award),
+  );
 }

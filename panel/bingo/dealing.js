@@ -3,8 +3,8 @@
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, card, field, hint, row } from '../shared/controls.js';
-import { formDialog } from '../shared/dialog.js';
-import { live } from '../shared/live.js';
+import { ask } from '../shared/dialog.js';
+import { live, watch } from '../shared/live.js';
 import { toast } from '../shared/toast.js';
 import { carryField } from './caller.js';
 import { openPrinting } from './print.js';
@@ -20,8 +20,8 @@ function report(answer) {
   toast(already ? `${news} ${t('bingo.already', { count: already })}` : news);
 }
 
-/** @param {string} title Of the dialog and of its button. @param {Child} fields @param {() => Promise<unknown>} submit @param {string} [kind] */
-const openForm = (title, fields, submit, kind) => formDialog(title, fields, title, submit, kind);
+/** @param {string} title Of the dialog and of its button. @param {Child} fields @param {() => Promise<unknown>} submit @param {'danger'} [kind] */
+const openForm = (title, fields, submit, kind) => ask({ title, fields, action: title, submit, kind });
 
 /** @param {Game} game @param {number} each */
 function askNames(game, each) {
@@ -52,7 +52,6 @@ function askCount(game) {
       return answer;
     },
   );
-  count.select();
 }
 
 /** @param {Game} game */
@@ -82,24 +81,29 @@ export function dealingCard(game) {
   const numbered = button(t('bingo.deal_numbered'), () => askCount(game));
   const print = button(t('bingo.print'), () => openPrinting(game));
   const clear = button(t('bingo.clear'), () => askClear(game), 'danger');
-  game.watch((/** @type {GameState<BingoView>} */ { view }) => {
-    const isDealing = view.status === 'ready' && view.called.length === 0;
-    state.textContent = t('bingo.in_play', { count: view.cards, code: view.code });
-    help.textContent = [
-      view.players > 0 && t('bingo.players', { count: view.players }),
-      view.waiting > 0 ? t('bingo.waiting', { count: view.waiting }) : !isDealing && t('bingo.late_help'),
-    ]
-      .filter(Boolean)
-      .join(' ');
-    help.hidden = !help.textContent;
-    numbered.disabled = clear.disabled = !isDealing;
-    print.disabled = view.cards === 0;
-  });
-  live.on('state', ({ game: name, view }) => {
-    if (name !== 'picker') return;
-    entrants.textContent = t('bingo.deal_entrants', { count: view.entrants });
-    entrants.disabled = view.entrants === 0;
-  });
+  watch(
+    () => game.state,
+    (/** @type {GameState<BingoView>} */ { view }) => {
+      const isDealing = view.status === 'ready' && view.called.length === 0;
+      state.textContent = t('bingo.in_play', { count: view.cards, code: view.code });
+      help.textContent = [
+        view.players > 0 && t('bingo.players', { count: view.players }),
+        view.waiting > 0 ? t('bingo.waiting', { count: view.waiting }) : !isDealing && t('bingo.late_help'),
+      ]
+        .filter(Boolean)
+        .join(' ');
+      help.hidden = !help.textContent;
+      numbered.disabled = clear.disabled = !isDealing;
+      print.disabled = view.cards === 0;
+    },
+  );
+  watch(
+    () => live.get('state', 'picker')?.view.entrants ?? 0,
+    (count) => {
+      entrants.textContent = t('bingo.deal_entrants', { count });
+      entrants.disabled = count === 0;
+    },
+  );
   return card(
     t('bingo.cards'),
     state,

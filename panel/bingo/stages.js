@@ -1,14 +1,16 @@
 // The stages with their winners, and what the host can do about the one in play.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { winnerNames } from '../../overlays/bingo/pieces.js';
 import { button, card, hint, row } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
+import { keepList } from '../shared/list.js';
+import { watch } from '../shared/live.js';
 
-/** @param {BingoStage} stage @param {boolean} isInPlay */
-function stageLine({ name, prize, win }, isInPlay) {
+/** @param {BingoStage & { isInPlay: boolean }} stage */
+function stageLine({ name, prize, win, isInPlay }) {
   const winners =
     win &&
     h(
@@ -26,7 +28,7 @@ function stageLine({ name, prize, win }, isInPlay) {
 
 /** @param {import('../shell/game.js').Game} game */
 export function stagesCard(game) {
-  const list = h('ol', { class: 'bingo-stages', 'aria-live': 'polite' });
+  const list = keepList(h('ol', { class: 'bingo-stages', 'aria-live': 'polite' }), { draw: stageLine });
   const tieHelp = hint(t('bingo.tie_help'));
   const tiebreak = button(t('bingo.break_tie'), () => game.send('tiebreak'));
   const next = button(t('bingo.next_stage'), async () => {
@@ -38,15 +40,14 @@ export function stagesCard(game) {
     };
     if (win || (await confirm(question))) await game.send('next');
   });
-  game.watch((/** @type {GameState<BingoView>} */ { view: { stages, stage, status } }) => {
-    if (changed(list, [stages, stage]))
-      fill(
-        list,
-        stages.map((each, index) => stageLine(each, index === stage)),
-      );
-    tiebreak.hidden = tieHelp.hidden = (stages[stage].win?.count ?? 0) < 2;
-    next.hidden = stage + 1 === stages.length;
-    tiebreak.disabled = next.disabled = status === 'showing';
-  });
-  return card(t('bingo.stages'), list, tieHelp, row(tiebreak, next));
+  watch(
+    () => game.state,
+    (/** @type {GameState<BingoView>} */ { view: { stages, stage, status } }) => {
+      list.show(stages.map((each, index) => ({ ...each, isInPlay: index === stage })));
+      tiebreak.hidden = tieHelp.hidden = (stages[stage].win?.count ?? 0) < 2;
+      next.hidden = stage + 1 === stages.length;
+      tiebreak.disabled = next.disabled = status === 'showing';
+    },
+  );
+  return card(t('bingo.stages'), list.element, tieHelp, row(tiebreak, next));
 }

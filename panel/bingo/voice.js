@@ -4,6 +4,7 @@ import { fill, h } from '../../overlays/shared/dom.js';
 import { language, t } from '../../overlays/shared/texts.js';
 import { freshWin, winnerNames } from '../../overlays/bingo/pieces.js';
 import { field, hint, select, toggle } from '../shared/controls.js';
+import { watch } from '../shared/live.js';
 
 const ON_KEY = 'glassdrum.bingo-speaks';
 const VOICE_KEY = 'glassdrum.bingo-voice';
@@ -57,9 +58,12 @@ export function voiceControls(game) {
   listVoices();
 
   let heard = game.state.view.called.length;
-  game.watch((/** @type {GameState<BingoView>} */ { view }) => {
-    if (view.called.length > heard && speaks.input.checked) say(spoken(view));
-    heard = view.called.length;
-  });
+  watch(
+    () => game.state,
+    (/** @type {GameState<BingoView>} */ { view }) => {
+      if (view.called.length > heard && speaks.input.checked) say(spoken(view));
+      heard = view.called.length;
+    },
+  );
   return [speaks.element, choices];
 }

@@ -5,7 +5,8 @@ import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
 import { button, field, hint, notice, row, setValue } from '../shared/controls.js';
-import { form, linkCard, onChat, outsideLink, plainInput, submit, walkThrough } from './parts.js';
+import { live, watch } from '../shared/live.js';
+import { form, linkCard, outsideLink, plainInput, submit, walkThrough } from './parts.js';
 
 const signOut = () => send('/api/chat/twitch/sign-out');
 
@@ -20,8 +21,8 @@ export function accountCard() {
     form(signIn, field('Client ID', clientId), row(submit(t('chat.sign_in')))),
   );
   const progress = h('div', 'stack');
-  onChat(
-    ({ account, points }) => ({ account, points }),
+  watch(
+    () => ({ account: live.chat.account, points: live.chat.points }),
     ({ account, points }) => {
       signedOut.hidden = account.user_code !== null || account.login !== null;
       if (account.client_id) setValue(clientId, account.client_id);

@@ -2,8 +2,8 @@
 
 import { t } from '../../overlays/shared/texts.js';
 import { button } from '../shared/controls.js';
+import { live, watch } from '../shared/live.js';
 import { openSection } from '../shared/navigation.js';
-import { onChat } from './parts.js';
 
 export function chatAlarm() {
   const element = button(t('chat.top_trouble'), () => openSection('chat'), {
@@ -12,8 +12,8 @@ export function chatAlarm() {
     'data-tone': 'bad',
     hidden: true,
   });
-  onChat(
-    (chat) => Boolean(chat.twitch.down_since ?? chat.youtube.down_since),
+  watch(
+    () => Boolean(live.chat.twitch.down_since ?? live.chat.youtube.down_since),
     (isDown) => (element.hidden = !isDown),
   );
   return element;

@@ -4,28 +4,24 @@ import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { card, field, hint, notice, setValue } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { toast } from '../shared/toast.js';
-import { form, onChat, submit } from './parts.js';
+import { form, submit } from './parts.js';
 
 const DELAY_MAX_SECONDS = 900;
 
 export function delayCard() {
   const seconds = h('input', { type: 'number', min: 0, max: DELAY_MAX_SECONDS, step: 1, required: true });
   const prompt = notice('advice', t('chat.delay_prompt'));
-  let hasSource = false;
-  const ask = () => (prompt.hidden = !hasSource || live.settings.delay_seconds > 0);
-  onChat(
-    (chat) => chat.twitch.status !== 'off' || chat.youtube.status !== 'off',
-    (isOn) => {
-      hasSource = isOn;
-      ask();
-    },
+  watch(
+    () => live.settings.delay_seconds,
+    (delay) => setValue(seconds, delay),
   );
-  live.on('settings', ({ settings }) => {
-    setValue(seconds, settings.delay_seconds);
-    ask();
-  });
+  const hasSource = () => live.chat.twitch.status !== 'off' || live.chat.youtube.status !== 'off';
+  watch(
+    () => hasSource() && live.settings.delay_seconds === 0,
+    (isNeeded) => (prompt.hidden = !isNeeded),
+  );
   async function save() {
     if (await send('/api/settings', { delay_seconds: seconds.valueAsNumber }))
       toast(t('chat.delay_saved'), 'done');

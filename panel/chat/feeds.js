@@ -6,11 +6,15 @@ import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, field, hint, notice, row } from '../shared/controls.js';
+import { keepList } from '../shared/list.js';
+import { live, watch } from '../shared/live.js';
 import { toast } from '../shared/toast.js';
-import { clockTime, form, onChat, PLATFORMS, submit } from './parts.js';
+import { clockTime, form, PLATFORMS, submit } from './parts.js';
 
-/** @param {HeardMessage} message */
-function messageRow({ viewer, act, text, rehearsal }) {
+/** @param {HeardMessage | null} message Null stands for none yet. */
+function messageRow(message) {
+  if (!message) return h('li', 'hint', t('chat.no_messages'));
+  const { viewer, act, text, rehearsal } = message;
   const source = rehearsal ? t('chat.rehearsal') : (PLATFORMS[viewer.platform] ?? viewer.platform);
   const deed =
     act.kind !== 'chat' &&
@@ -33,19 +37,21 @@ export function messagesCard() {
   const count = hint();
   const lost = h('div', 'stack');
   const checking = form(check, row(submit(t('chat.check'), 'button')));
-  onChat(
-    ({ messages, received, refused }) => ({ messages, received, refused }),
-    ({ messages, received, refused }) => {
-      fill(
-        list,
-        messages.length ? messages.map(messageRow).reverse() : h('li', 'hint', t('chat.no_messages')),
-      );
-      count.textContent = t('chat.received', { count: received });
-      fill(lost, refused > 0 && notice('error', t('chat.refused', { count: refused })));
-    },
+  const rows = keepList(list, { key: (message) => message, draw: messageRow });
+  watch(
+    () => live.chat.messages,
+    (messages) => rows.show(messages.length ? [...messages].reverse() : [null]),
   );
-  onChat(
-    (chat) => chat.twitch.status === 'off' && chat.youtube.status === 'off',
+  watch(
+    () => live.chat.received,
+    (received) => (count.textContent = t('chat.received', { count: received })),
+  );
+  watch(
+    () => live.chat.refused,
+    (refused) => fill(lost, refused > 0 && notice('error', t('chat.refused', { count: refused }))),
+  );
+  watch(
+    () => live.chat.twitch.status === 'off' && live.chat.youtube.status === 'off',
     (isOff) => (checking.hidden = isOff),
   );
   return card(t('chat.messages'), lost, list, h('div', 'row chat-head', count, checking));
@@ -67,7 +73,8 @@ function replyRow({ text, at, sent, problem }) {
 
 export function repliesCard() {
   const about = hint();
-  const list = h('ul', 'chat-feed stack');
+  const unanswered = hint();
+  const list = keepList(h('ul', 'chat-feed stack'), { key: ({ at, text }) => [at, text], draw: replyRow });
   const text = h('input', { type: 'text', maxlength: 500, required: true, autocomplete: 'off' });
   async function say() {
     if (await send('/api/chat/say', { text: text.value })) text.value = '';
@@ -76,17 +83,20 @@ export function repliesCard() {
     say,
     h('div', 'chat-line', field(t('chat.say'), text), submit(t('chat.post'), 'button')),
   );
-  onChat(
-    ({ replies, can_post: canPost, unanswered }) => ({ replies, canPost, unanswered }),
-    ({ replies, canPost, unanswered }) => {
+  watch(
+    () => live.chat.can_post,
+    (canPost) => {
       about.textContent = t(canPost ? 'chat.replies_posted' : 'chat.replies_copied');
       saying.hidden = !canPost;
-      fill(
-        list,
-        unanswered > 0 && h('li', 'hint', t('chat.unanswered', { count: unanswered })),
-        replies.map(replyRow).reverse(),
-      );
     },
   );
-  return card(t('chat.replies'), about, saying, list);
+  watch(
+    () => live.chat.unanswered,
+    (count) => {
+      unanswered.hidden = count === 0;
+      unanswered.textContent = t('chat.unanswered', { count });
+    },
+  );
+  watch(() => [...live.chat.replies].reverse(), list.show);
+  return card(t('chat.replies'), about, saying, unanswered, list.element);
 }

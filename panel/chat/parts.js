@@ -1,19 +1,11 @@
-// What the chat cards share: following the status, and showing a connection's state.
+// What the chat cards share: showing a connection's state.
 
-import { changed, fill, h, setAttributes } from '../../overlays/shared/dom.js';
+import { fill, h, setAttributes } from '../../overlays/shared/dom.js';
 import { language, t } from '../../overlays/shared/texts.js';
 import { notice } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 
 const TONES = { off: null, connecting: 'wait', connected: 'good', error: 'bad' };
-
-/**
- * Calls `show` whenever its part of the status changes, so a busy chat disturbs nothing else.
- * @template Part @param {(chat: ChatStatus) => Part} pick @param {(part: Part) => unknown} show
- */
-export function onChat(pick, show) {
-  live.on('chat', ({ chat }) => changed(show, pick(chat)) && show(pick(chat)));
-}
 
 /** @param {number} ms */
 export const clockTime = (ms) =>
@@ -26,12 +18,11 @@ export const clockTime = (ms) =>
 export function linkCard(name, title, ...children) {
   const pill = h('span', 'pill');
   const reason = h('div', { class: 'stack', role: 'status' });
-  const state = (/** @type {ChatStatus} */ chat) => ({
-    status: chat[name].status,
-    message: chat[name].message,
-    since: chat[name].down_since,
-  });
-  onChat(state, ({ status, message, since }) => {
+  function state() {
+    const { status, message, down_since: since } = live.chat[name];
+    return { status, message, since };
+  }
+  watch(state, ({ status, message, since }) => {
     setAttributes(pill, { 'data-tone': TONES[status], 'data-status': status });
     pill.textContent = t(`chat.status_${status}`);
     const gap = since && ` ${t('chat.down_since', { time: clockTime(since) })}`;

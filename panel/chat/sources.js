@@ -5,15 +5,16 @@ import { number, t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { button, field, hint, row, setValue } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
-import { clockTime, form, linkCard, onChat, outsideLink, plainInput, submit, walkThrough } from './parts.js';
+import { live, watch } from '../shared/live.js';
+import { clockTime, form, linkCard, outsideLink, plainInput, submit, walkThrough } from './parts.js';
 
 const GOOGLE_CONSOLE = 'https://console.cloud.google.com';
 
 export function twitchCard() {
   const channel = plainInput({ placeholder: 'twitch.tv/…' });
   const disconnect = button(t('chat.disconnect'), () => send('/api/chat/twitch/disconnect'));
-  onChat(
-    (chat) => chat.twitch.channel ?? '',
+  watch(
+    () => live.chat.twitch.channel ?? '',
     (name) => {
       disconnect.hidden = !name;
       if (name) setValue(channel, name);
@@ -36,8 +37,8 @@ export function youtubeCard() {
   const key = plainInput({ type: 'password' });
   const disconnect = button(t('chat.disconnect'), () => send('/api/chat/youtube/disconnect'));
   const forget = button(t('chat.forget_key'), forgetKey, 'quiet');
-  onChat(
-    (chat) => ({ id: chat.youtube.video, hasKey: chat.has_youtube_key }),
+  watch(
+    () => ({ id: live.chat.youtube.video, hasKey: live.chat.has_youtube_key }),
     ({ id, hasKey }) => {
       disconnect.hidden = !id;
       forget.hidden = !hasKey;
@@ -70,25 +71,26 @@ async function forgetKey() {
 
 function quota() {
   const element = h('div', 'stack chat-quota');
-  onChat(
-    ({ youtube }) => ({ ...youtube.quota, reading: youtube.reading, isUp: youtube.status === 'connected' }),
-    ({ used = 0, limit, minutes_left: left = 0, resets_at: resetsAt = 0, reading, isUp }) => {
-      if (!limit) return fill(element);
-      const label = t('chat.quota_used', { used: number(used), limit: number(limit) });
-      const lasts = t('chat.quota_lasts', { hours: Math.floor(left / 60), minutes: left % 60 });
-      const details = [
-        isUp && t(reading ? 'chat.youtube_reading' : 'chat.youtube_resting'),
-        isUp && lasts,
-        t('chat.quota_resets', { time: clockTime(resetsAt) }),
-      ];
-      fill(
-        element,
-        h('p', {}, label),
-        h('progress', { max: limit, value: used, 'aria-label': label }),
-        hint(details.filter(Boolean).join(' ')),
-      );
-    },
-  );
+  function usage() {
+    const { quota, reading, status } = live.chat.youtube;
+    return { ...quota, reading, isUp: status === 'connected' };
+  }
+  watch(usage, ({ used = 0, limit, minutes_left: left = 0, resets_at: resetsAt = 0, reading, isUp }) => {
+    if (!limit) return fill(element);
+    const label = t('chat.quota_used', { used: number(used), limit: number(limit) });
+    const lasts = t('chat.quota_lasts', { hours: Math.floor(left / 60), minutes: left % 60 });
+    const details = [
+      isUp && t(reading ? 'chat.youtube_reading' : 'chat.youtube_resting'),
+      isUp && lasts,
+      t('chat.quota_resets', { time: clockTime(resetsAt) }),
+    ];
+    fill(
+      element,
+      h('p', {}, label),
+      h('progress', { max: limit, value: used, 'aria-label': label }),
+      hint(details.filter(Boolean).join(' ')),
+    );
+  });
   return element;
 }
 

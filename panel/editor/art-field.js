@@ -1,11 +1,12 @@
 // Chooses a prize's emoji or picture: a button that shows it, takes a dropped file and opens a palette.
 
 import { art, characters } from '../../overlays/shared/art.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { acceptDrop, button, chooseFile, field, hint } from '../shared/controls.js';
 import { openDialog } from '../shared/dialog.js';
+import { isSame } from '../shared/same.js';
 
 const PICTURE_TYPES = 'image/png,image/jpeg,image/gif,image/webp';
 const PALETTE = '🎁🏆👑💎⭐🍀🔔💰🎟️🔑🎮🎲🎯🎵🎤🎬📚🎨🧸🎈🍬🍫🍪🍕🍒🍋🍉☕🔥🚀🌈❤️😂😎😴🙈🐱🐶💪💨';
@@ -55,9 +56,13 @@ export function artField(draft, path, label, dropZone) {
     'data-path': `${path}.picture`,
   });
   acceptDrop(dropZone ?? element, upload);
+  /** @type {unknown} */
+  let shown;
   draft.onChange(() => {
     const { emoji, picture } = draft.get(path) ?? {};
-    if (changed(element, [emoji, picture])) fill(element, art({ emoji, picture }) ?? '+');
+    if (isSame(shown, [emoji, picture])) return;
+    shown = [emoji, picture];
+    fill(element, art({ emoji, picture }) ?? '+');
   });
   return element;
 }

@@ -1,12 +1,14 @@
 // The preset editor round a game's own fields. The server checks the draft as it is typed, and typing is never erased.
 
-import { changed, fill, h, setAttributes } from '../../overlays/shared/dom.js';
+import { fill, h, setAttributes } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt, post, Refusal, send } from '../shared/api.js';
-import { button, hint, notice, row } from '../shared/controls.js';
+import { button, field, hint, notice, row } from '../shared/controls.js';
 import { ask, confirm } from '../shared/dialog.js';
+import { keepList } from '../shared/list.js';
+import { watch } from '../shared/live.js';
 import { toast } from '../shared/toast.js';
-import { presetEntries, watchPresets } from '../shell/presets.js';
+import { presetEntries } from '../shell/presets.js';
 import { loadPreset } from '../shell/round.js';
 import { Draft } from './draft.js';
 
@@ -23,6 +25,10 @@ export class Editor {
   #checks = 0;
   #fields = h('div', 'stack');
   #remarks = h('div', { class: 'stack remarks', role: 'status' });
+  #remarkList = keepList(this.#remarks, {
+    draw: (/** @type {{ tone: 'error' | 'advice', message: string }} */ { tone, message }) =>
+      notice(tone, message),
+  });
   #state = hint();
   #undo = button(t('panel.undo_edits'), () => this.#take(), 'quiet');
   #restore = button(t('panel.restore'), () => this.#restoreBundled(), 'danger');
@@ -36,7 +42,10 @@ export class Editor {
       this.#undo,
       this.#state,
     );
-    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), this.#save());
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#save();
+    };
     this.element = h(
       'form',
       { class: 'card stack editor', novalidate: true, onsubmit },
@@ -44,15 +53,18 @@ export class Editor {
       row(this.#restore),
       h('div', 'editor-foot stack', this.#remarks, buttons),
     );
-    watchPresets(game, () => this.#follow());
+    watch(
+      () => ({ id: game.state.view.preset, values: game.state.preset }),
+      ({ values }) => values && !this.#isDirty && this.#take(),
+    );
+    watch(
+      () => [game.state, presetEntries()],
+      () => {
+        this.#draft?.refresh();
+        this.#showState();
+      },
+    );
     addEventListener('beforeunload', (event) => this.#isDirty && event.preventDefault());
-  }
-
-  #follow() {
-    const { view, preset } = this.#game.state;
-    if (preset && changed(this, [view.preset, preset]) && !this.#isDirty) this.#take();
-    this.#draft?.refresh();
-    this.#showState();
   }
 
   /** Starts again from the preset in play. */
@@ -111,12 +123,10 @@ export class Editor {
         'aria-invalid': problems.some(({ path }) => path === input.getAttribute('data-path')) && 'true',
       });
     }
-    if (!changed(this.#remarks, [problems, advice])) return;
-    fill(
-      this.#remarks,
-      problems.map(({ message }) => notice('error', message)),
-      advice.map(({ message }) => notice('advice', message)),
-    );
+    this.#remarkList.show([
+      ...problems.map(({ message }) => /** @type {const} */ ({ tone: 'error', message })),
+      ...advice.map(({ message }) => /** @type {const} */ ({ tone: 'advice', message })),
+    ]);
   }
 
   /** @param {string} path @param {object} values */
@@ -147,13 +157,13 @@ export class Editor {
 
   async #saveAs() {
     const values = this.#draft?.values;
-    const title = await ask({
+    const title = h('input', { value: values.title, required: true, autofocus: true });
+    const answer = await ask({
       title: t('panel.save_as_title'),
-      label: t('panel.preset_title'),
-      value: values.title,
+      fields: field(t('panel.preset_title'), title),
       action: t('panel.save'),
+      submit: () => this.#submit('/api/presets/create', { ...values, title: title.value }),
     });
-    const answer = title && (await this.#submit('/api/presets/create', { ...values, title }));
     if (!answer) return;
     toast(t('panel.saved_as', { file: `${answer.id}.toml` }));
     this.#isDirty = false;

@@ -14,10 +14,8 @@ const DAYS_MAX = 3650;
 
 /** @param {number} round */
 export function proofButton(round) {
-  return button(
-    t('proof.save_proof'),
-    () => download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`),
-    { 'data-key': `proof ${round}` },
+  return button(t('proof.save_proof'), () =>
+    download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`),
   );
 }
 

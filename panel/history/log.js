@@ -16,8 +16,11 @@ export const when = (atMs) =>
 
 /** @param {PastResult} entry @param {() => void} refresh */
 function deliveredTick({ id, delivered }, refresh) {
-  const input = h('input', { type: 'checkbox', checked: delivered, 'data-key': `delivered ${id}` });
-  input.onchange = () => send(`/api/results/${id}`, { delivered: input.checked }).then(refresh);
+  const input = h('input', { type: 'checkbox', checked: delivered });
+  input.onchange = async () => {
+    if (await send(`/api/results/${id}`, { delivered: input.checked })) refresh();
+    else input.checked = delivered;
+  };
   return h('label', 'history-delivered', input, t('history.delivered'));
 }
 
@@ -43,7 +46,8 @@ export function openLog(round, name) {
       );
       return { total, rows: log };
     },
-    draw: (/** @type {PastResult} */ entry) => logLine(entry, () => pager.redraw()),
+    key: ({ id }) => id,
+    draw: (/** @type {PastResult} */ entry) => logLine(entry, () => pager.refresh()),
     empty: () => t('history.no_match'),
   });
   pager.refresh();

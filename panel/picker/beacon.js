@@ -1,14 +1,15 @@
 // The public beacon in the panel: its switch, and while a lock is open its hash, its wait and the way out.
 
 import { countDown, hashGroups } from '../../overlays/picker/lock.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { createTimeline } from '../../overlays/shared/timeline.js';
 import { send } from '../shared/api.js';
 import { copyForChat } from '../shared/clipboard.js';
-import { button, card, hint, notice, row, toggle } from '../shared/controls.js';
+import { button, card, field, hint, notice, row, toggle } from '../shared/controls.js';
 import { ask } from '../shared/dialog.js';
-import { live } from '../shared/live.js';
+import { keepList } from '../shared/list.js';
+import { live, watch } from '../shared/live.js';
 
 /** @import { Game } from '../shell/game.js' */
 
@@ -26,12 +27,13 @@ export function beaconAction({ view, settings }, draw) {
 
 /** @param {Game} game */
 async function cancel(game) {
-  const reason = await ask({
+  const reason = h('input', { required: true, autofocus: true });
+  await ask({
     title: t('beacon.cancel_title'),
-    label: t('beacon.cancel_reason'),
+    fields: field(t('beacon.cancel_reason'), reason),
     action: t('beacon.cancel'),
+    submit: () => game.send('cancel-lock', { reason: reason.value }),
   });
-  if (reason !== undefined) await game.send('cancel-lock', { reason });
 }
 
 /** @param {PickerState} state */
@@ -41,7 +43,7 @@ function warnings({ view, settings }) {
   return [
     settings.beacon && !suitsBeacon(view) && t('beacon.wrong_mode'),
     lock && trouble?.lock === lock.seq && trouble.trouble,
-    lock && (settings.hidden || live.get('overlays')?.total === 0) && t('beacon.unseen'),
+    lock && (settings.hidden || live.overlays.total === 0) && t('beacon.unseen'),
     (lock || settings.beacon) && live.get('beacon_clock')?.reached === false && t('beacon.unreached'),
   ].filter(Boolean);
 }
@@ -49,7 +51,9 @@ function warnings({ view, settings }) {
 /** @param {Game} game */
 export function beaconCard(game) {
   const timeline = createTimeline();
-  const on = toggle(t('beacon.switch'), (beacon) => send('/api/settings', { beacon }).then(update));
+  const on = toggle(t('beacon.switch'), (beacon) =>
+    send('/api/settings', { beacon }).then(() => game.refresh()),
+  );
   const [help, open, advice] = [hint(), h('div', 'stack'), h('div', { class: 'stack', role: 'status' })];
   const element = card(t('beacon.title'), on.element, help, open, advice);
 
@@ -72,26 +76,30 @@ export function beaconCard(game) {
     ];
   }
 
-  function update() {
-    const state = /** @type {PickerState} */ (game.state);
-    const { lock } = state.view;
-    on.set(state.settings.beacon);
-    help.textContent = t('beacon.help', { count: 60 + state.settings.delay_seconds });
-    on.element.hidden = help.hidden = Boolean(lock);
-    open.hidden = !lock;
-    if (changed(open, lock)) {
+  watch(
+    () => game.state,
+    ({ view, settings }) => {
+      on.set(settings.beacon);
+      help.textContent = t('beacon.help', { count: 60 + settings.delay_seconds });
+      on.element.hidden = Boolean(view.lock);
+      help.hidden = Boolean(view.lock);
+    },
+  );
+  watch(
+    () => game.state.view.lock,
+    (lock) => {
       timeline.clear();
+      open.hidden = !lock;
       fill(open, lock && lockRows(lock));
-    }
-    const texts = warnings(state);
-    advice.hidden = texts.length === 0;
-    if (changed(advice, texts))
-      fill(
-        advice,
-        texts.map((text) => notice('advice', text)),
-      );
-  }
-
-  for (const type of ['beacon', 'beacon_clock', 'overlays']) live.on(type, update);
-  return { element, update };
+    },
+  );
+  const notices = keepList(advice, { draw: (/** @type {string} */ text) => notice('advice', text) });
+  watch(
+    () => warnings(game.state),
+    (texts) => {
+      advice.hidden = texts.length === 0;
+      notices.show(texts);
+    },
+  );
+  return element;
 }

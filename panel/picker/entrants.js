@@ -1,10 +1,11 @@
 // The card for the list: bringing names in, and searching, reweighing and removing them.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { get } from '../shared/api.js';
 import { acceptDrop, button, card, hint } from '../shared/controls.js';
+import { watch } from '../shared/live.js';
 import { createPager, searchBox } from '../shared/pager.js';
 import { importControls, previewFile } from './import.js';
 import { openLists } from './lists.js';
@@ -20,7 +21,6 @@ function entrantRow(game, { id, name, weight, out }, undo) {
   const named = (/** @type {string} */ key) => ({
     'aria-label': t(key, { name }),
     title: t(key, { name }),
-    'data-key': `${key} ${id}`,
   });
   const here = h('input', { type: 'checkbox', checked: out === 'absent', ...named('picker.absent_of') });
   here.onchange = () => send('absent', { absent: here.checked });
@@ -75,6 +75,7 @@ export function entrantsCard(game) {
       const { total, entrants } = await get(`/api/picker/entrants?${query}`);
       return { total, rows: entrants };
     },
+    key: ({ id }) => id,
     draw: (/** @type {PickerEntrant} */ entrant) => entrantRow(game, entrant, () => pager.redraw()),
     empty: () => t('picker.nobody_found'),
   });
@@ -116,24 +117,36 @@ export function entrantsCard(game) {
   element.classList.add('picker-entrants');
   acceptLists(element);
 
-  return {
-    element,
-    askForNames() {
-      bringIn.open = true;
-      bringIn.querySelector('textarea')?.focus();
-    },
-    /** @param {PickerView} view @param {PickerDesk} desk */
-    update(view, desk) {
+  watch(
+    () => game.state.view,
+    (view) => {
       const counts = [
         t('picker.entrants', { count: view.entrants }),
         view.in_drum !== view.entrants && t('picker.in_drum', { count: view.in_drum }),
         t('picker.tickets', { count: view.tickets }),
       ];
       totals.textContent = counts.filter(Boolean).join(' · ');
-      list.hidden = totals.hidden = view.entrants === 0;
-      if (changed(bringIn, list.hidden) && !bringIn.querySelector('textarea')?.value)
-        bringIn.open = list.hidden;
-      if (changed(list, [desk.revision, view.entrants, view.round, view.draws])) pager.refresh();
+    },
+  );
+  watch(
+    () => game.state.view.entrants === 0,
+    (isEmpty) => {
+      list.hidden = isEmpty;
+      totals.hidden = isEmpty;
+      if (!bringIn.querySelector('textarea')?.value) bringIn.open = isEmpty;
+    },
+  );
+  function whatChangesTheList() {
+    const { view, desk } = game.state;
+    return [desk?.revision, view.entrants, view.round, view.draws];
+  }
+  watch(whatChangesTheList, pager.refresh);
+
+  return {
+    element,
+    askForNames() {
+      bringIn.open = true;
+      bringIn.querySelector('textarea')?.focus();
     },
   };
 }

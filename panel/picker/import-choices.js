@@ -1,9 +1,10 @@
 // The host's say in how a list is read. Controls show what the server used, and only what the host
 // touches is sent back. They are built once, so a new preview never moves the focus.
 
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { choice, field, row, select, setValue, toggle } from '../shared/controls.js';
+import { keepList } from '../shared/list.js';
 
 /** @typedef {[value: string, label: string][]} Options */
 
@@ -105,13 +106,12 @@ export function choicesForm(onChange) {
 function menu(label, onChoose) {
   const control = select([], onChoose);
   const element = field(label, control);
+  const list = keepList(control, {
+    draw: (/** @type {Options[0]} */ [value, text]) => h('option', { value }, text),
+  });
   /** @param {Options} options @param {unknown} value */
   const show = (options, value) => {
-    if (changed(control, options))
-      fill(
-        control,
-        options.map(([key, text]) => h('option', { value: key }, text)),
-      );
+    list.show(options);
     setValue(control, value);
     element.hidden = options.length < 2;
   };

@@ -17,11 +17,16 @@ import { openSection } from '../shared/navigation.js';
 /** @param {Game} game @returns {GamePanel<PickerView, PickerDesk>} */
 export function mount(game) {
   loadStyle('/assets/panel/picker/style.css');
-  const [results, entrants, settings] = [resultsCard(game), entrantsCard(game), settingsCard(game)];
-  const beacon = beaconCard(game);
+  const entrants = entrantsCard(game);
+  const settings = settingsCard(game);
 
   /** @param {string} action @param {object} [body] */
   const press = (action, body) => async () => (await settings.wasRefused()) || game.send(action, body);
+
+  function askForNames() {
+    openSection('play');
+    entrants.askForNames();
+  }
 
   /** @param {PickerState} state @returns {Action | null} */
   function action(state) {
@@ -30,8 +35,7 @@ export function mount(game) {
     if (view.status === 'over') return null;
     const fromChat = entryAction(game);
     if (fromChat) return fromChat;
-    if (view.entrants === 0 && !view.field.length)
-      return { label: t('picker.add_names'), run: () => (openSection('play'), entrants.askForNames()) };
+    if (view.entrants === 0 && !view.field.length) return { label: t('picker.add_names'), run: askForNames };
     const byBeacon = beaconAction(state, press('draw'));
     if (byBeacon) return byBeacon;
     if (view.auto) return { label: t('picker.pause'), run: press('auto', { on: false }) };
@@ -52,16 +56,9 @@ export function mount(game) {
   }
 
   return {
-    controls: [results.element, settings.element, entrants.element, beacon.element],
+    controls: [resultsCard(game), settings.element, entrants.element, beaconCard(game)],
     action,
     status: ({ view }) => t('picker.entrants', { count: view.entrants }) + timeLeft(view),
-    update({ view, desk }) {
-      beacon.update();
-      if (!desk) return;
-      results.update(view, desk);
-      entrants.update(view, desk);
-      settings.update(view, desk);
-    },
     editor: pickerEditor,
     summary,
   };

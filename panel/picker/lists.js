@@ -1,10 +1,12 @@
 // The dialog for lists that the host has saved under a name.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, field, hint, row } from '../shared/controls.js';
 import { confirm, openDialog } from '../shared/dialog.js';
+import { keepList } from '../shared/list.js';
+import { watch } from '../shared/live.js';
 import { toast } from '../shared/toast.js';
 
 /** @param {import('../shell/game.js').Game} game */
@@ -65,7 +67,8 @@ export function openLists(game) {
     h('button', 'button primary', t('panel.save')),
   );
   const dialog = openDialog({ title: t('picker.lists'), body: [form, lists] });
-  const stop = game.watch(({ desk }) => changed(lists, desk.lists) && fill(lists, desk.lists.map(line)));
+  const { show } = keepList(lists, { key: ({ name }) => name, draw: line });
+  const { stop } = watch(() => game.state.desk.lists, show);
   dialog.closed.then(stop);
   input.focus();
 }

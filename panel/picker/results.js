@@ -1,12 +1,13 @@
 // The card for the round's results: redraws, private notes, copying, and moving on to the next round.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { number, percent, t } from '../../overlays/shared/texts.js';
 import { attempt, get, send } from '../shared/api.js';
 import { copy, copyForChat } from '../shared/clipboard.js';
-import { button, card, hint, row, toggle } from '../shared/controls.js';
+import { button, card, field, hint, row, toggle } from '../shared/controls.js';
 import { ask, confirm, openDialog } from '../shared/dialog.js';
+import { watch } from '../shared/live.js';
 import { createPager } from '../shared/pager.js';
 import { toast } from '../shared/toast.js';
 import { chatLine, resultLines } from './chat-text.js';
@@ -28,14 +29,13 @@ async function readPlaces(offset, limit) {
 
 /** @param {Game} game @param {PickerPlace} place */
 async function redraw(game, { place, name }) {
-  const question = {
+  const reason = h('input', { value: t('picker.reason_default'), required: true, autofocus: true });
+  await ask({
     title: t('picker.redraw_title', { name: name ?? '' }),
-    label: t('picker.reason'),
-    value: t('picker.reason_default'),
+    fields: field(t('picker.reason'), reason),
     action: t('picker.redraw'),
-  };
-  const reason = await ask(question);
-  if (reason) await game.send('redraw', { place, reason });
+    submit: () => game.send('redraw', { place, reason: reason.value }),
+  });
 }
 
 /** @param {string} name */
@@ -58,8 +58,8 @@ function placeRow(game, place) {
   const note = desk?.prizes[place.place - 1]?.note;
   const actions = name !== null && [
     note && copyNote(note),
-    button(t('picker.to_ring'), () => sendToRing(name), { 'data-key': `ring ${place.place}` }),
-    button(t('picker.redraw'), () => redraw(game, place), { 'data-key': `redraw ${place.place}` }),
+    button(t('picker.to_ring'), () => sendToRing(name)),
+    button(t('picker.redraw'), () => redraw(game, place)),
   ];
   return [
     h('span', 'picker-place', number(place.place)),
@@ -109,6 +109,7 @@ export function resultsCard(game) {
   const pager = createPager({
     size: PAGE,
     read: readPlaces,
+    key: ({ place }) => place,
     draw: (place) => placeRow(game, place),
     empty: () => t('panel.log_empty'),
   });
@@ -127,19 +128,26 @@ export function resultsCard(game) {
   element.classList.add('picker-results');
   let placesBefore = 0;
 
-  return {
-    element,
-    /** @param {PickerView} view @param {PickerDesk} desk */
-    update(view, desk) {
+  watch(
+    () => game.state.view,
+    (view) => {
       element.hidden = view.entrants === 0 && view.draws === 0 && view.status !== 'over';
       copying.hidden = view.places === 0;
       for (const control of [...copies, ...next]) control.disabled = view.status === 'showing';
-      if (!changed(element, [view.round, desk.presses, desk.prizes, view.mode])) return;
-      // New winners are what the host wants to see. A redraw stays on its own page.
-      if (!hasWinners(view.mode) || view.places < placesBefore) pager.goTo(0);
-      else if (view.places > placesBefore) pager.goTo(placesBefore);
-      placesBefore = view.places;
-      pager.redraw();
     },
-  };
+  );
+  function whatChangesThePlaces() {
+    const { view, desk } = game.state;
+    return [view.round, view.mode, view.places, desk?.presses, desk?.prizes];
+  }
+  watch(whatChangesThePlaces, () => {
+    const { view } = game.state;
+    // New winners are what the host wants to see. A redraw stays on its own page.
+    if (!hasWinners(view.mode) || view.places < placesBefore) pager.goTo(0);
+    else if (view.places > placesBefore) pager.goTo(placesBefore);
+    else pager.refresh();
+    placesBefore = view.places;
+    pager.redraw();
+  });
+  return element;
 }

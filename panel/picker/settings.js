@@ -4,6 +4,7 @@ import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, card, field, notice, row, select, setValue, toggle } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
+import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
 import { lines, modeOptions, onlyIn, showForMode } from './modes.js';
 import { openPrizes } from './prizes.js';
@@ -93,13 +94,10 @@ export function settingsCard(game) {
     ),
   );
 
-  return {
-    element,
-    isAuto: () => auto.input.checked,
-    /** Whether a change that is on its way was refused. A press waits for it, so that it draws as the card says. */
-    wasRefused: async () => sending !== undefined && !(await sending),
-    /** @param {PickerView} view @param {PickerDesk} desk */
-    update(view, desk) {
+  watch(
+    () => /** @type {PickerState} */ (game.state),
+    ({ view, desk }) => {
+      if (!desk) return;
       // The big button rests during a show, and an automatic elimination is nearly all shows.
       pause.hidden = !view.auto;
       setValue(mode, desk.settings.mode);
@@ -111,5 +109,12 @@ export function settingsCard(game) {
       waits.hidden = !desk.preset_waits;
       for (const follow of followers) follow(desk);
     },
+  );
+
+  return {
+    element,
+    isAuto: () => auto.input.checked,
+    /** Whether a change that is on its way was refused. A press waits for it, so that it draws as the card says. */
+    wasRefused: async () => sending !== undefined && !(await sending),
   };
 }

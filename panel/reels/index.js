@@ -3,9 +3,10 @@
 import { CHOICES } from '../../overlays/reels/boxes.js';
 import { coins } from '../../overlays/reels/words.js';
 import { rich } from '../../overlays/shared/art.js';
-import { changed, fill, h, loadStyle } from '../../overlays/shared/dom.js';
+import { fill, h, loadStyle } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import { button, card, choice, field, hint, personInput, row, table } from '../shared/controls.js';
+import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
 import { reelsEditor } from './editor.js';
 
@@ -14,19 +15,22 @@ import { reelsEditor } from './editor.js';
 const AUTO_SPINS = 10;
 const AUTO_SPINS_MAX = 1000;
 
+/** @param {Game} game @returns {ReelsView} */
+const viewOf = (game) => game.state.view;
+
 /** @param {Game} game @returns {GamePanel<ReelsView>} */
 export function mount(game) {
   loadStyle('/assets/panel/reels/style.css');
   const person = personInput(t('reels.for_placeholder'), () => game.press());
   const spinner = () => ({ for: person.value.trim() || undefined });
-  const parts = [bonusCard(game), betFields(game), autoFields(game, spinner), balancesCard(game, spinner)];
-  const [bonus, bet, auto, balances] = parts.map(({ element }) => element);
+  const bet = betFields(game);
+  const auto = autoFields(game, spinner);
   const speed = speedChoice({ show: t('reels.speed_show'), fast: t('reels.speed_fast') });
   return {
     controls: [
-      bonus,
+      bonusCard(game),
       card(t('reels.next_spin'), field(t('reels.for'), person, t('reels.for_help')), bet, speed, auto),
-      balances,
+      balancesCard(game, spinner),
     ],
     action({ view }) {
       if (view.status === 'over') return null;
@@ -39,7 +43,6 @@ export function mount(game) {
       };
     },
     status: ({ view }) => (view.auto ? t('reels.auto_left', { count: view.auto.left }) : coins(view.coins)),
-    update: ({ view }) => parts.forEach((part) => part.update(view)),
     editor: reelsEditor,
     summary,
   };
@@ -52,21 +55,22 @@ function bonusCard(game) {
     button(t('reels.box', { number }), () => game.send('pick', { choice: number }), 'primary'),
   );
   const element = card(t('reels.pick_bonus'), words, row(buttons));
-  return {
-    element,
-    /** @param {ReelsView} view */
-    update({ bonus, status }) {
+  watch(
+    () => viewOf(game),
+    ({ bonus, status }) => {
       element.hidden = bonus?.step !== 'pick';
       fill(words, rich(bonus?.for ? t('reels.pick_help_for', { name: bonus.for }) : t('reels.pick_help')));
       for (const box of buttons) box.disabled = status !== 'ready';
     },
-  };
+  );
+  return element;
 }
 
-/** A press that is refused must not leave its control looking as if it had worked. @param {Game} game */
+/** @param {Game} game */
 function betFields(game) {
-  const set = async (/** @type {object} */ body) => (await game.send('bet', body)) ?? game.refresh();
-  const [levels, lines, count] = [h('div'), h('div', 'reels-switches'), h('summary')];
+  const levels = h('div');
+  const lines = h('div', 'reels-switches');
+  const count = h('summary');
   const shortcuts = row(
     button(t('reels.lines_all'), () => set({ lines: switches.length })),
     button(t('reels.lines_one'), () => set({ lines: 1 })),
@@ -77,35 +81,42 @@ function betFields(game) {
   let switches = [];
   /** @type {ReturnType<typeof choice> | undefined} */
   let bet;
+
+  /** A press that is refused must not leave its control looking as if it had worked. @param {object} body */
+  async function set(body) {
+    if (!(await game.send('bet', body))) chosen.redraw();
+  }
   const onchange = () =>
     set({ lines: switches.flatMap((input, index) => (input.checked ? [index + 1] : [])) });
-  return {
-    element,
-    /** @param {ReelsView} view */
-    update(view) {
-      if (changed(levels, [view.bets, view.mode])) {
-        const legend = t(view.mode === 'lines' ? 'reels.line_bet' : 'reels.bet_level');
-        bet = choice(
-          legend,
-          view.bets.map((level) => [String(level), `×${level}`]),
-          (level) => set({ bet: Number(level) }),
-        );
-        fill(levels, bet.element);
-      }
-      if (changed(lines, view.lines.length)) {
-        switches = view.lines.map(() => h('input', { type: 'checkbox', onchange }));
-        fill(
-          lines,
-          switches.map((input, index) => h('label', {}, input, index + 1)),
-        );
-      }
+
+  function offered() {
+    const { bets, mode, lines } = viewOf(game);
+    return { bets, mode, lineCount: lines.length };
+  }
+  watch(offered, ({ bets, mode, lineCount }) => {
+    bet = choice(
+      t(mode === 'lines' ? 'reels.line_bet' : 'reels.bet_level'),
+      bets.map((level) => [String(level), `×${level}`]),
+      (level) => set({ bet: Number(level) }),
+    );
+    fill(levels, bet.element);
+    switches = Array.from({ length: lineCount }, () => h('input', { type: 'checkbox', onchange }));
+    fill(
+      lines,
+      switches.map((input, index) => h('label', {}, input, index + 1)),
+    );
+  });
+  const chosen = watch(
+    () => viewOf(game),
+    (view) => {
       bet?.set(String(view.bet));
       switches.forEach((input, index) => (input.checked = view.active.includes(index + 1)));
       count.textContent = t('reels.lines_on', { on: view.active.length, all: view.lines.length });
       details.hidden = view.mode !== 'lines';
       element.disabled = view.status === 'showing' || Boolean(view.bonus);
     },
-  };
+  );
+  return element;
 }
 
 /** @param {Game} game @param {() => object} spinner */
@@ -115,14 +126,14 @@ function autoFields(game, spinner) {
     game.send('auto', { spins: Math.max(0, Math.floor(Number(spins.value))), ...spinner() }),
   );
   const stop = button(t('reels.stop_auto'), () => game.send('stop'));
-  return {
-    element: h('div', 'stack', field(t('reels.auto_spins'), spins), row(start, stop)),
-    /** @param {ReelsView} view */
-    update({ auto, bonus, status }) {
+  watch(
+    () => viewOf(game),
+    ({ auto, bonus, status }) => {
       start.disabled = status !== 'ready' || Boolean(auto || bonus);
       stop.disabled = !auto;
     },
-  };
+  );
+  return h('div', 'stack', field(t('reels.auto_spins'), spins), row(start, stop));
 }
 
 /** @param {ReelsStanding[]} leaders */
@@ -145,16 +156,18 @@ function balancesCard(game, spinner) {
     h('summary', {}, t('reels.refill')),
     h('div', 'stack', field(t('reels.new_balance'), amount, t('reels.refill_help')), row(set)),
   );
-  return {
-    element: card(t('reels.balances'), list, refill, hint(t('reels.no_value'))),
-    /** @param {ReelsView} view */
-    update({ leaders, coins: own, status }) {
-      amount.placeholder = String(game.state.preset?.coins ?? '');
-      set.disabled = status !== 'ready';
-      if (changed(list, [leaders, own]))
-        fill(list, leaderTable([{ name: t('reels.host'), coins: own }, ...leaders]));
+  watch(
+    () => game.state,
+    ({ view, preset }) => {
+      amount.placeholder = String(preset?.coins ?? '');
+      set.disabled = view.status !== 'ready';
     },
-  };
+  );
+  watch(
+    () => [{ name: t('reels.host'), coins: viewOf(game).coins }, ...viewOf(game).leaders],
+    (standings) => fill(list, leaderTable(standings)),
+  );
+  return card(t('reels.balances'), list, refill, hint(t('reels.no_value')));
 }
 
 /** @param {GameState<ReelsView>} state @param {LogEntry[]} log @returns {Summary} */

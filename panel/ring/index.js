@@ -1,9 +1,11 @@
 // The prize ring in the panel: who a draw is for, its speed, and the latest results.
 
 import { art, rich } from '../../overlays/shared/art.js';
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { h } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import { card, field, hint, personInput, table, toggle } from '../shared/controls.js';
+import { keepList } from '../shared/list.js';
+import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
 import { ringEditor } from './editor.js';
 
@@ -14,7 +16,6 @@ const RECENT = 5;
 export function mount(game) {
   const person = personInput(t('ring.for_placeholder'), () => game.press());
   const many = toggle(t('ring.many'), () => game.settle());
-  const recent = h('div');
 
   async function draw() {
     const name = person.value;
@@ -29,31 +30,39 @@ export function mount(game) {
   return {
     controls: [
       card(t('ring.next_draw'), field(t('ring.for'), person), speedChoice(), many.element),
-      card(t('ring.latest'), recent),
+      latestCard(game),
     ],
     action: ({ view }) =>
       view.status === 'over'
         ? null
         : { label: many.input.checked ? t('ring.draw_many') : t('ring.draw'), run: draw },
     status: ({ view }) => t('ring.draws', { count: view.draws }),
-    update({ view }) {
-      if (changed(recent, [view.log, view.draws])) fill(recent, recentResults(view));
-    },
     editor: (draft) => ringEditor(draft, game),
     summary,
   };
 }
 
-/** @param {RingView} view */
-function recentResults({ log, draws }) {
-  if (!log.length) return hint(t('panel.log_empty'));
-  const line = (/** @type {RingLogged} */ result) =>
-    h(
-      'li',
-      { 'data-won': result.kind === 'prize' },
-      rich([result.for, result.name].filter(Boolean).join(' — ')),
-    );
-  return h('ol', { class: 'log', reversed: true, start: draws }, log.slice(-RECENT).reverse().map(line));
+/** @param {RingLogged} result */
+function resultLine(result) {
+  const words = [result.for, result.name].filter(Boolean).join(' — ');
+  return h('li', { 'data-won': result.kind === 'prize' }, rich(words));
+}
+
+/** @param {import('../shell/game.js').Game} game */
+function latestCard(game) {
+  const lines = h('ol', { class: 'log', reversed: true });
+  const list = keepList(lines, { draw: resultLine });
+  const nothing = hint(t('panel.log_empty'));
+  watch(
+    () => /** @type {RingView} */ (game.state.view),
+    ({ log, draws }) => {
+      nothing.hidden = log.length > 0;
+      lines.hidden = log.length === 0;
+      lines.start = draws;
+      list.show(log.slice(-RECENT).reverse());
+    },
+  );
+  return card(t('ring.latest'), nothing, lines);
 }
 
 /** @param {GameState<RingView>} state @param {LogEntry[]} log @returns {Summary} */

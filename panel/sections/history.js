@@ -1,19 +1,19 @@
 // The section for every round of every game, newest first, searchable by name.
 
 import { rich } from '../../overlays/shared/art.js';
-import { changed, h, loadStyle } from '../../overlays/shared/dom.js';
+import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { ledgerCard, proofButton, retentionCard } from '../history/ledger.js';
 import { logLine, openLog, when } from '../history/log.js';
 import { download, get } from '../shared/api.js';
 import { button, card, hint, row, select, toggle } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { createPager, searchBox } from '../shared/pager.js';
 import { GAMES, gameTitle } from '../shell/game.js';
 
 const PAGE = 10;
 
-/** @param {PastRound} round @param {string} search @param {() => void} refresh */
+/** @param {PastRound} round @param {() => string} search @param {() => void} refresh */
 function roundRow(round, search, refresh) {
   const about = [
     gameTitle(round.game),
@@ -30,10 +30,7 @@ function roundRow(round, search, refresh) {
   return [
     h('div', 'pager-text history-round', heading, hint(about.join(' · '))),
     row(
-      round.results > 0 &&
-        button(t('history.open_log'), () => openLog(round, search).then(refresh), {
-          'data-key': `log ${round.id}`,
-        }),
+      round.results > 0 && button(t('history.open_log'), () => openLog(round, search()).then(refresh)),
       proofButton(round.id),
     ),
     round.log.length > 0 &&
@@ -44,6 +41,12 @@ function roundRow(round, search, refresh) {
       ),
     more > 0 && hint(t('history.more', { count: more })),
   ];
+}
+
+/** What changes when a game has something new for the history. @param {string} game */
+function progressOf(game) {
+  const view = live.get('state', game)?.view;
+  return [view?.round, view?.draws, view?.status];
 }
 
 /** @type {Section} */
@@ -80,7 +83,13 @@ export const history = {
         );
         return { total, rows: rounds };
       },
-      draw: (/** @type {PastRound} */ round) => roundRow(round, search.value, () => pager.redraw()),
+      key: ({ id }) => id,
+      draw: (/** @type {PastRound} */ round) =>
+        roundRow(
+          round,
+          () => search.value,
+          () => pager.refresh(),
+        ),
       empty: () => (search.value || owed.input.checked ? t('history.no_match') : t('panel.log_empty')),
     });
     const save = button(t('history.save_winners'), () => download('/api/winners.csv', 'winners.csv'));
@@ -97,14 +106,10 @@ export const history = {
       if (element.offsetWidth > 0 && !isSeen) pager.refresh();
       isSeen = element.offsetWidth > 0;
     }).observe(element);
-    live.on('state', () => {
-      const progress = GAMES.map((name) => live.get('state', name)?.view).map((view) => [
-        view?.round,
-        view?.draws,
-        view?.status,
-      ]);
-      if (changed(element, progress) && isSeen) pager.refresh();
-    });
+    watch(
+      () => GAMES.map(progressOf),
+      () => isSeen && pager.refresh(),
+    );
     return [element, ledgerCard(), retentionCard(() => pager.refresh())];
   },
 };

@@ -7,7 +7,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { attempt, get, send } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, choice, field, hint, row, select, toggle } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { letterKeys } from '../shell/keys.js';
 import { ownSounds } from './own-sounds.js';
 
@@ -29,8 +29,6 @@ const IDLE_SECONDS = [0, 5, 10, 30, 60, 120];
 
 /** @param {Partial<Look>} changes */
 const save = (changes) => send('/api/settings', changes);
-/** @param {(look: Look) => void} listener */
-const onLook = (listener) => live.on('settings', ({ settings }) => listener(settings));
 
 /** @param {import('../shell/game.js').Game} game */
 function createPreview(game) {
@@ -51,7 +49,10 @@ function createPreview(game) {
       prepare: () => applyLook(look),
     });
   }
-  game.watch(() => draw({}));
+  watch(
+    () => game.state,
+    () => draw({}),
+  );
   return { element: h('div', { class: 'preview', role: 'img', 'aria-label': t('look.preview') }, box), draw };
 }
 
@@ -60,9 +61,18 @@ function slider(name, label, min, tryOut) {
   const input = h('input', { type: 'range', name, min, max: 100, step: 5 });
   const element = field(label, input);
   const showValue = () => element.querySelector('label')?.replaceChildren(`${label}: ${input.value}%`);
-  input.oninput = () => (showValue(), tryOut({ [name]: input.valueAsNumber }));
+  input.oninput = () => {
+    showValue();
+    tryOut({ [name]: input.valueAsNumber });
+  };
   input.onchange = () => save({ [name]: input.valueAsNumber });
-  onLook((look) => ((input.valueAsNumber = look[name]), showValue()));
+  watch(
+    () => live.settings[name],
+    (value) => {
+      input.valueAsNumber = value;
+      showValue();
+    },
+  );
   return element;
 }
 
@@ -80,13 +90,16 @@ function styleCard(tryOut) {
   accent.oninput = () => tryOut({ accent: accent.value });
   accent.onchange = () => save({ accent: accent.value });
   const reset = button(t('look.accent_reset'), () => save({ accent: null }));
-  onLook(async (look) => {
-    themes.set(look.theme);
-    reset.hidden = !look.accent;
-    await applyLook(look);
-    accent.value =
-      look.accent ?? getComputedStyle(document.documentElement).getPropertyValue('--gd-accent').trim();
-  });
+  watch(
+    () => live.settings,
+    async (look) => {
+      themes.set(look.theme);
+      reset.hidden = !look.accent;
+      await applyLook(look);
+      accent.value =
+        look.accent ?? getComputedStyle(document.documentElement).getPropertyValue('--gd-accent').trim();
+    },
+  );
   return card(t('look.style'), themes.element, h('div', 'row ends', field(t('look.accent'), accent), reset));
 }
 
@@ -103,17 +116,20 @@ function placingCard(tryOut) {
   const wording = (/** @type {number} */ count) =>
     count ? t('look.idle_after', { count }) : t('look.idle_never');
   const idle = select([], (seconds) => save({ stage_idle_seconds: Number(seconds) }));
-  onLook((look) => {
-    positions.set(look.position);
-    odds.set(look.stage_odds);
-    // The API can set a time that the list lacks.
-    const times = [...new Set([...IDLE_SECONDS, look.stage_idle_seconds])];
-    idle.replaceChildren(
-      ...times.map((value) =>
-        h('option', { value, selected: value === look.stage_idle_seconds }, wording(value)),
-      ),
-    );
-  });
+  watch(
+    () => live.settings,
+    (look) => {
+      positions.set(look.position);
+      odds.set(look.stage_odds);
+      // The API can set a time that the list lacks.
+      const times = [...new Set([...IDLE_SECONDS, look.stage_idle_seconds])];
+      idle.replaceChildren(
+        ...times.map((value) =>
+          h('option', { value, selected: value === look.stage_idle_seconds }, wording(value)),
+        ),
+      );
+    },
+  );
   return card(
     t('look.placing'),
     slider('size', t('look.size'), 30, tryOut),
@@ -125,7 +141,10 @@ function placingCard(tryOut) {
 
 function ownCssCard() {
   const inUse = h('span', { class: 'pill', 'data-tone': 'good' }, t('look.own_css_on'));
-  onLook(({ files }) => (inUse.hidden = !files['theme.css']));
+  watch(
+    () => live.settings,
+    ({ files }) => (inUse.hidden = !files['theme.css']),
+  );
   const copyPath = () => attempt(async () => copy((await get('/api/look')).theme_file));
   return card(
     t('look.own_css'),

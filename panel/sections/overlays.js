@@ -6,7 +6,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { attempt, get, send, signedIn } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, hint, row } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { allSources, dragLink, sourceButtons } from '../shared/sources.js';
 
 /** @param {import('../shared/sources.js').Source} source */
@@ -18,11 +18,14 @@ function sourceRow(source) {
     size: [width, height],
   } = source;
   const count = h('span', { class: 'pill', 'data-tone': 'good' });
-  live.on('overlays', ({ counts }) => {
-    // A game's other layouts are counted with it.
-    count.hidden = !counts[id];
-    count.textContent = t('panel.source_connected', { count: counts[id] ?? 0 });
-  });
+  // A game's other layouts are counted with it.
+  watch(
+    () => live.overlays.counts[id] ?? 0,
+    (connected) => {
+      count.hidden = connected === 0;
+      count.textContent = t('panel.source_connected', { count: connected });
+    },
+  );
   const text = h('div', {}, row(h('h3', {}, name), count), hint(about), dragLink(source));
   return h(
     'li',
@@ -44,7 +47,10 @@ function obsCard() {
     );
   }
   refresh();
-  live.on('overlays', () => link.hidden && link.isConnected && refresh());
+  watch(
+    () => live.overlays,
+    () => link.hidden && link.isConnected && refresh(),
+  );
   return card(
     t('obs.title'),
     hint(t('obs.dock_help')),

@@ -8,7 +8,7 @@ import { CUES } from '../../overlays/shared/synth.js';
 import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { acceptDrop, button, chooseFile, hint } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 
 /** @param {Cue} cue */
 function cueRow(cue) {
@@ -30,10 +30,9 @@ function cueRow(cue) {
     }),
   );
   acceptDrop(element, upload);
-  live.on(
-    'settings',
-    ({ settings }) =>
-      (reset.hidden = !Object.keys(settings.files).some((name) => name.startsWith(`sounds/${cue}.`))),
+  watch(
+    () => Object.keys(live.settings.files).some((name) => name.startsWith(`sounds/${cue}.`)),
+    (isOwn) => (reset.hidden = !isOwn),
   );
   return element;
 }

@@ -5,6 +5,7 @@ import { createStage } from '../../overlays/shared/stage.js';
 import { t } from '../../overlays/shared/texts.js';
 import { gapNotice, withChatCards } from '../audience/index.js';
 import { button, card, row } from '../shared/controls.js';
+import { watch } from '../shared/live.js';
 import { openSection } from '../shared/navigation.js';
 import { guide } from '../shell/guide.js';
 import { present } from '../shell/present.js';
@@ -18,7 +19,10 @@ import { openSummary } from '../shell/summary.js';
 function monitor(game, part) {
   const box = h('div', `monitor-${part}`);
   const stage = createStage(box, { press: game.press, send: game.send.bind(game) });
-  game.watch(({ view, settings }) => stage.show({ game: game.name, view, look: settings, parts: [part] }));
+  watch(
+    () => game.state,
+    ({ view, settings }) => stage.show({ game: game.name, view, look: settings, parts: [part] }),
+  );
   return box;
 }
 
@@ -26,10 +30,13 @@ function monitor(game, part) {
 function roundCard(game) {
   const end = button(t('panel.end_round'), () => endRound(game), 'danger');
   const restart = button(t('panel.start_over'), () => startOver(game), 'danger');
-  game.watch(({ view }) => {
-    end.disabled = view.status !== 'ready';
-    restart.disabled = view.status === 'showing';
-  });
+  watch(
+    () => game.state,
+    ({ view }) => {
+      end.disabled = view.status !== 'ready';
+      restart.disabled = view.status === 'showing';
+    },
+  );
   return card(
     t('panel.round'),
     presetChooser(game),

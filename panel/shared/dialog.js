@@ -2,7 +2,7 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { button, field, newId } from './controls.js';
+import { button, newId } from './controls.js';
 
 /**
  * Opens a dialog. `closed` resolves to what `close` was given, or to undefined after Escape.
@@ -30,7 +30,10 @@ export function openDialog({ title, body, actions, wide = false }) {
   );
   /** @type {Promise<any>} */
   const closed = new Promise((resolve) =>
-    element.addEventListener('close', () => (element.remove(), resolve(answer))),
+    element.addEventListener('close', () => {
+      element.remove();
+      resolve(answer);
+    }),
   );
   document.body.appendChild(element).showModal();
   return { element, close, closed };
@@ -46,40 +49,35 @@ export async function confirm({ title, text, action }) {
   return (await dialog.closed) === true;
 }
 
-/** A dialog of fields. It stays open, with what was typed, until `submit` gives a value, which it then resolves to.
- * @param {string} title @param {Child} fields @param {string} action @param {() => Promise<any>} submit */
-export function formDialog(title, fields, action, submit, kind = 'primary') {
+/**
+ * Asks for some fields. Enter submits them. The dialog stays open, with what was typed, until `submit`
+ * gives a value, which it then resolves to. After Cancel or Escape it resolves to undefined.
+ * @param {object} question
+ * @param {string} question.title
+ * @param {Child} question.fields
+ * @param {string} question.action The button's words.
+ * @param {() => unknown} question.submit
+ * @param {'primary' | 'danger'} [question.kind]
+ * @param {boolean} [question.wide]
+ */
+export function ask({ title, fields, action, submit, kind = 'primary', wide = false }) {
   const go = h('button', `button ${kind}`, action);
-  const onsubmit = async (/** @type {Event} */ event) => {
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
     event.preventDefault();
     go.disabled = true;
-    const value = await submit().finally(() => (go.disabled = false));
-    if (value) dialog.close(value);
-  };
-  const actions = h(
-    'div',
-    'dialog-actions',
-    button(t('panel.cancel'), () => dialog.close()),
-    go,
-  );
-  const dialog = openDialog({ title, body: h('form', { class: 'stack', onsubmit }, fields, actions) });
-  return dialog.closed;
-}
+    try {
+      const answer = await submit();
+      if (answer) dialog.close(answer);
+    } finally {
+      go.disabled = false;
+    }
+  }
 
-/** Asks for a line of text. @param {{ title: string, label: string, value?: string, action: string }} question @returns {Promise<string | undefined>} */
-export function ask({ title, label, value = '', action }) {
-  const input = h('input', { value, required: true, autofocus: true });
-  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), dialog.close(input.value));
-  const actions = h(
-    'div',
-    'dialog-actions',
-    button(t('panel.cancel'), () => dialog.close()),
-    h('button', 'button primary', action),
-  );
-  const dialog = openDialog({
-    title,
-    body: h('form', { class: 'stack', onsubmit }, field(label, input), actions),
-  });
-  input.select();
+  const cancel = button(t('panel.cancel'), () => dialog.close());
+  const form = h('form', { class: 'stack', onsubmit }, fields, h('div', 'dialog-actions', cancel, go));
+  const dialog = openDialog({ title, body: form, wide });
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
   return dialog.closed;
 }

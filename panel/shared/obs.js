@@ -4,7 +4,7 @@ import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { get, post, Refusal, send } from './api.js';
 import { field, hint, notice, select } from './controls.js';
-import { formDialog } from './dialog.js';
+import { ask } from './dialog.js';
 import { toast } from './toast.js';
 
 /** @import { Source } from './sources.js' */
@@ -37,7 +37,7 @@ async function connect(reason) {
     post('/api/obs/connect', { address: address.value, password: password.value }).catch(
       (error) => void fill(fault, notice('error', refusalOf(error).message)),
     );
-  return formDialog(t('obs.connect_title'), fields, t('obs.connect'), submit);
+  return ask({ title: t('obs.connect_title'), fields, action: t('obs.connect'), submit });
 }
 
 /** @param {Source} source */
@@ -51,7 +51,12 @@ export async function addToObs({ path, obsName: name, size: [width, height] }) {
   );
   scenes.value = found.current;
   const submit = () => send('/api/obs/add', { scene: scenes.value, name, path, width, height });
-  const done = await formDialog(name, field(t('obs.scene'), scenes), t('obs.add'), submit);
+  const done = await ask({
+    title: name,
+    fields: field(t('obs.scene'), scenes),
+    action: t('obs.add'),
+    submit,
+  });
   if (done)
     toast(done.created ? t('obs.added', { scene: scenes.value }) : t('obs.updated', { scene: scenes.value }));
 }

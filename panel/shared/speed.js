@@ -3,7 +3,7 @@
 import { t } from '../../overlays/shared/texts.js';
 import { send } from './api.js';
 import { choice } from './controls.js';
-import { live } from './live.js';
+import { live, watch } from './live.js';
 
 /** @param {{ show?: string, fast?: string }} [labels] A game's own words for them. */
 export function speedChoice({ show = t('panel.speed_show'), fast = t('panel.speed_fast') } = {}) {
@@ -14,6 +14,6 @@ export function speedChoice({ show = t('panel.speed_show'), fast = t('panel.spee
     ['instant', t('panel.speed_instant')],
   ];
   const { element, set } = choice(t('panel.speed'), options, (speed) => send('/api/settings', { speed }));
-  live.on('settings', ({ settings }) => set(settings.speed));
+  watch(() => live.settings.speed, set);
   return element;
 }

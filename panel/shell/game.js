@@ -3,7 +3,7 @@
 import { serverNow } from '../../overlays/shared/clock.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt, send } from '../shared/api.js';
-import { live } from '../shared/live.js';
+import { live, once, publish, watch } from '../shared/live.js';
 import { openSummary } from './summary.js';
 
 /** A press meant for the old action must not set off the new one. */
@@ -21,8 +21,6 @@ export class Game {
   /** @type {GamePanel} */
   panel = { controls: [], action: () => null };
   isChosen = false;
-  /** @type {Set<(state: GameState) => void>} */
-  #listeners = new Set();
   #meaning = '';
   #settleTimer = 0;
   #isPressed = false;
@@ -35,40 +33,28 @@ export class Game {
   /** Resolves once the game's module and first state are here. @param {string} name */
   static async open(name) {
     const game = new Game(name);
-    const arrived = new Promise((resolve) =>
-      live.on('state', (message) => message.game === name && resolve(null)),
-    );
+    const arrived = once(() => live.get('state', name));
     const [module] = await Promise.all([import(`../${name}/index.js`), arrived]);
     game.panel = module.mount(game);
-    game.watch((state) => game.panel.update?.(state));
-    for (const type of ['state', 'desk', 'preset', 'settings', 'link']) {
-      live.on(type, (message) => (message.game ?? name) === name && game.refresh());
-    }
     game.#openSummaryAtEnd();
     return game;
   }
 
   /** @returns {GameState} */
   get state() {
-    const [state, desk, preset] = ['state', 'desk', 'preset'].map((type) => live.get(type, this.name));
     return {
-      view: state.view,
-      desk: desk?.desk ?? null,
-      preset: preset?.values ?? null,
+      view: live.get('state', this.name).view,
+      desk: live.get('desk', this.name)?.desk ?? null,
+      preset: live.get('preset', this.name)?.values ?? null,
       settings: live.settings,
+      isUp: live.isUp,
+      refreshes: live.get('refresh', this.name)?.count ?? 0,
     };
   }
 
-  /** Calls `listener` now and at each change. Returns a function that stops it. @param {(state: GameState) => void} listener */
-  watch(listener) {
-    this.#listeners.add(listener);
-    listener(this.state);
-    return () => void this.#listeners.delete(listener);
-  }
-
-  /** Redraws everything. A module calls it when a choice of its own changes the big action. */
+  /** Redraws whatever watches the whole `state`. A module calls it when a choice of its own changes the big action. */
   refresh() {
-    for (const listener of this.#listeners) listener(this.state);
+    publish({ type: 'refresh', game: this.name, count: this.state.refreshes + 1 });
   }
 
   /** `POST /api/GAME/ACTION`. A refusal is shown, and gives undefined. @param {string} action @param {object} [body] */
@@ -123,14 +109,17 @@ export class Game {
   #openSummaryAtEnd() {
     let wasOver = true;
     let timer = 0;
-    this.watch(({ view }) => {
-      const isOver = view.status === 'over';
-      if (!isOver) clearTimeout(timer);
-      if (isOver && !wasOver) {
-        const waitMs = (view.show?.ends_at ?? 0) + SUMMARY_DELAY_MS - serverNow();
-        timer = window.setTimeout(() => this.isChosen && openSummary(this), waitMs);
-      }
-      wasOver = isOver;
-    });
+    watch(
+      () => this.state,
+      ({ view }) => {
+        const isOver = view.status === 'over';
+        if (!isOver) clearTimeout(timer);
+        if (isOver && !wasOver) {
+          const waitMs = (view.show?.ends_at ?? 0) + SUMMARY_DELAY_MS - serverNow();
+          timer = window.setTimeout(() => this.isChosen && openSummary(this), waitMs);
+        }
+        wasOver = isOver;
+      },
+    );
   }
 }

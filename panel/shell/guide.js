@@ -4,7 +4,7 @@ import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { button, hint, row } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { sourceButtons, stageSource } from '../shared/sources.js';
 import { GAMES } from './game.js';
 
@@ -31,15 +31,17 @@ export function guide() {
     h('ol', {}, steps),
   );
 
-  function update() {
-    const isConnected = live.get('overlays')?.total > 0;
-    const done = [isConnected, isConnected, GAMES.some((game) => live.get('state', game)?.view.draws > 0)];
+  function progress() {
+    const isConnected = live.overlays.total > 0;
+    const hasDrawn = GAMES.some((game) => live.get('state', game)?.view.draws > 0);
+    return { done: [isConnected, isConnected, hasDrawn], isDismissed: live.settings.guided };
+  }
+  watch(progress, ({ done, isDismissed }) => {
     steps.forEach((step, index) => step.toggleAttribute('data-done', done[index]));
     const isFinished = done.every(Boolean);
     finish.textContent = isFinished ? t('desk.guide_done') : t('desk.guide_skip');
     finish.className = isFinished ? 'button primary' : 'button quiet';
-    element.hidden = live.settings.guided;
-  }
-  for (const type of ['overlays', 'state', 'settings']) live.on(type, update);
+    element.hidden = isDismissed;
+  });
   return element;
 }

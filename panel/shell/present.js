@@ -4,7 +4,7 @@ import { h } from '../../overlays/shared/dom.js';
 import { createStage } from '../../overlays/shared/stage.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 
 /** @import { Game } from './game.js' */
 
@@ -21,18 +21,21 @@ export async function present(game) {
     h('div', 'present-foot', prompt, leave),
   );
   // An overlay of the same game, in OBS, is already playing the sounds.
-  const audible = () => ![game.name, 'stage'].some((page) => live.get('overlays')?.counts[page] > 0);
+  const audible = () => ![game.name, 'stage'].some((page) => live.overlays.counts[page] > 0);
   const stage = createStage(box, { audible, send: game.send.bind(game) });
 
   // What goes full screen covers dialogs opened before it, so the dialog comes second.
   await document.documentElement.requestFullscreen?.().catch(() => {});
   document.body.appendChild(screen).showModal();
   screen.focus();
-  const stop = game.watch(({ view, settings }) => {
-    const { label, disabled } = game.action;
-    prompt.textContent = disabled ?? t('panel.present_prompt', { action: label });
-    stage.show({ game: game.name, view, look: settings, parts: ['board', 'odds'] });
-  });
+  const { stop } = watch(
+    () => game.state,
+    ({ view, settings }) => {
+      const { label, disabled } = game.action;
+      prompt.textContent = disabled ?? t('panel.present_prompt', { action: label });
+      stage.show({ game: game.name, view, look: settings, parts: ['board', 'odds'] });
+    },
+  );
   const onScreenChange = () => document.fullscreenElement || screen.close();
   document.addEventListener('fullscreenchange', onScreenChange);
   screen.addEventListener('close', () => {

@@ -1,9 +1,10 @@
 // The presets folder as the panel shows it: a chooser, and the faults of files that can't be used.
 
-import { changed, fill, h } from '../../overlays/shared/dom.js';
+import { fill, h } from '../../overlays/shared/dom.js';
 import { language, t } from '../../overlays/shared/texts.js';
 import { field, hint, notice } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { keepList } from '../shared/list.js';
+import { live, watch } from '../shared/live.js';
 import { loadPreset } from './round.js';
 
 /** @import { Game } from './game.js' */
@@ -11,23 +12,21 @@ import { loadPreset } from './round.js';
 /** @returns {PresetEntry[]} */
 export const presetEntries = () => live.get('presets')?.presets ?? [];
 
-/** Calls `draw` when the folder or the game changes. @param {Game} game @param {() => void} draw */
-export function watchPresets(game, draw) {
-  game.watch(draw);
-  live.on('presets', draw);
-}
-
 /** @param {Game} game */
 export function presetChooser(game) {
   const menu = h('select', { name: 'preset' });
   menu.onchange = async () => {
     if (!(await loadPreset(game, menu.value))) menu.value = game.state.view.preset;
   };
-  watchPresets(game, () => {
-    const { preset, title, status } = game.state.view;
-    const entries = presetEntries().filter((entry) => entry.game === game.name);
-    menu.disabled = status === 'showing';
-    if (!changed(menu, [preset, title, entries])) return;
+  watch(
+    () => game.state.view.status === 'showing',
+    (isShowing) => (menu.disabled = isShowing),
+  );
+  function choices() {
+    const { preset, title } = game.state.view;
+    return { preset, title, entries: presetEntries().filter((entry) => entry.game === game.name) };
+  }
+  watch(choices, ({ preset, title, entries }) => {
     const isNear = (/** @type {PresetEntry} */ entry) => (entry.language ?? language()) === language();
     const others = entries.filter((entry) => !isNear(entry));
     fill(
@@ -54,20 +53,17 @@ function option({ id, title, error }) {
 /** @param {Game} game */
 export function presetFaults(game) {
   const element = h('div', { class: 'stack faults', role: 'alert' });
-  watchPresets(game, () => {
-    const { preset } = game.state.view;
-    const broken = presetEntries().filter((entry) => entry.error && (entry.game ?? game.name) === game.name);
-    if (changed(element, [preset, broken]))
-      fill(
-        element,
-        broken.map((entry) => fault(entry, entry.id === preset)),
-      );
-  });
+  const list = keepList(element, { key: ({ id }) => id, draw: fault });
+  function broken() {
+    const entries = presetEntries().filter((entry) => entry.error && (entry.game ?? game.name) === game.name);
+    return entries.map((entry) => ({ ...entry, isInPlay: entry.id === game.state.view.preset }));
+  }
+  watch(broken, list.show);
   return element;
 }
 
-/** @param {PresetEntry} entry @param {boolean} isInPlay */
-function fault({ id, error, problems }, isInPlay) {
+/** @param {PresetEntry & { isInPlay: boolean }} entry */
+function fault({ id, error, problems, isInPlay }) {
   const lines = problems.length
     ? problems.map(({ line, message }) => t('panel.fault_line', { line, message }))
     : [error];

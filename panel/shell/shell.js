@@ -5,7 +5,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { SECTIONS } from '../sections/index.js';
 import { send } from '../shared/api.js';
 import { select } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { onOpenSection } from '../shared/navigation.js';
 import { toasts } from '../shared/toast.js';
 import { Game, GAMES } from './game.js';
@@ -46,7 +46,7 @@ export function showShell() {
       SECTIONS.map(({ id }) => id),
     ) ?? SECTIONS[0].id;
 
-  const bar = createTopBar({ choose, chosen: () => game });
+  const bar = createTopBar(choose);
   const links = SECTIONS.map(({ id, title }) =>
     h('button', { type: 'button', 'data-section': id, onclick: () => open(id) }, title()),
   );
@@ -58,7 +58,7 @@ export function showShell() {
   async function choose(name) {
     wanted = name;
     sessionStorage.setItem('game', name);
-    const opening = games.get(name) ?? Game.open(name).then((opened) => (opened.watch(bar.update), opened));
+    const opening = games.get(name) ?? Game.open(name);
     games.set(name, opening);
     const opened = await opening;
     if (wanted !== name) return;
@@ -66,7 +66,7 @@ export function showShell() {
     game = opened;
     game.isChosen = true;
     document.body.dataset.game = name;
-    bar.update();
+    bar.follow(game);
     open(sectionId);
   }
 
@@ -87,8 +87,10 @@ export function showShell() {
   }
 
   fill(document.body, bar.element, desk, toasts);
-  for (const type of ['settings', 'overlays', 'link']) live.on(type, bar.update);
-  live.on('link', ({ up }) => desk.toggleAttribute('inert', !up));
+  watch(
+    () => live.isUp,
+    (isUp) => desk.toggleAttribute('inert', !isUp),
+  );
   onOpenSection(open);
   listenForKeys({ Space: () => game?.press(), KeyH: toggleHidden });
   // A file dropped beside its target would otherwise replace the panel.

@@ -7,6 +7,7 @@ import { attempt, get } from '../shared/api.js';
 import { copyForChat } from '../shared/clipboard.js';
 import { button, hint } from '../shared/controls.js';
 import { openDialog } from '../shared/dialog.js';
+import { watch } from '../shared/live.js';
 import { startOver } from './round.js';
 
 /** @import { Game } from './game.js' */
@@ -32,7 +33,10 @@ export async function openSummary(game) {
     attempt(() => get(`/api/rounds/${state.view.round}?offset=${offset}&limit=${PAGE}`));
   /** @type {{ total: number, log: LogEntry[] } | undefined} */
   const round = await read(0);
-  if (!round) return void (isOpen = false);
+  if (!round) {
+    isOpen = false;
+    return;
+  }
 
   const { log, total } = round;
   const summary = game.panel.summary?.(state, log) ?? {
@@ -46,11 +50,16 @@ export async function openSummary(game) {
   });
   more.hidden = log.length >= total;
 
+  function closeAndStartOver() {
+    dialog.close();
+    startOver(game);
+  }
+
   const dialog = openDialog({
     title: t('panel.results_of', { title: state.view.title }),
     body: [summary.node, h('h3', {}, t('panel.log')), log.length ? list : hint(t('panel.log_empty')), more],
     actions: [
-      state.view.status === 'over' && button(t('panel.start_over'), () => (dialog.close(), startOver(game))),
+      state.view.status === 'over' && button(t('panel.start_over'), closeAndStartOver),
       button(t('panel.copy_for_chat'), () => copyForChat(summary.text), {
         class: 'button primary',
         autofocus: true,
@@ -58,6 +67,11 @@ export async function openSummary(game) {
     ],
   });
   dialog.element.classList.add('summary');
-  const stop = game.watch(({ view }) => view.round !== state.view.round && dialog.close());
-  dialog.closed.then(() => (stop(), (isOpen = false)));
+  const { stop } = watch(
+    () => game.state.view.round,
+    (round) => round !== state.view.round && dialog.close(),
+  );
+  await dialog.closed;
+  stop();
+  isOpen = false;
 }

@@ -1,11 +1,11 @@
 // The bar that never scrolls away: the games, what is on air, the overlays, and the big action.
 
-import { changed, fill, h, setAttributes } from '../../overlays/shared/dom.js';
+import { h, setAttributes } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { chatAlarm } from '../chat/alarm.js';
 import { send } from '../shared/api.js';
 import { button } from '../shared/controls.js';
-import { live } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { GAMES, gameTitle } from './game.js';
 
 /** @import { Game } from './game.js' */
@@ -19,20 +19,25 @@ function phase({ state: { view } }) {
   return view.status === 'over' ? t('panel.phase_over') : t('panel.phase_ready');
 }
 
-/** @param {{ choose: (game: string) => void, chosen: () => Game | undefined }} shell */
-export function createTopBar({ choose, chosen }) {
+/** Sets a text only when it is new, or it would be read out again. @param {HTMLElement} target @param {string} text */
+function say(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** @param {(game: string) => void} choose */
+export function createTopBar(choose) {
+  /** @type {Game | undefined} */
+  let game;
   const tabs = GAMES.map((name) =>
     h('button', { type: 'button', 'data-game': name, onclick: () => choose(name) }, gameTitle(name)),
   );
   const onAir = h('span', 'pill on-air');
-  const putOnAir = button(t('panel.put_on_air'), () => send('/api/settings', { on_air: chosen()?.name }), {
+  const putOnAir = button(t('panel.put_on_air'), () => send('/api/settings', { on_air: game?.name }), {
     class: 'pill',
   });
-  const [phaseText, figures, overlays] = [
-    h('b', { role: 'status' }),
-    h('span', 'figures'),
-    h('span', { id: 'overlay-count', class: 'pill' }),
-  ];
+  const phaseText = h('b', { role: 'status' });
+  const figures = h('span', 'figures');
+  const overlays = h('span', { id: 'overlay-count', class: 'pill' });
   const hideLabel = h('span');
   const hide = button([hideLabel, h('kbd', {}, 'H')], toggleHidden, {
     id: 'hide',
@@ -42,7 +47,7 @@ export function createTopBar({ choose, chosen }) {
   const [label, reason, key] = [h('span'), h('small'), h('kbd', {}, t('panel.key_space'))];
   const action = h(
     'button',
-    { type: 'button', id: 'action', 'aria-keyshortcuts': 'Space', onclick: () => chosen()?.press() },
+    { type: 'button', id: 'action', 'aria-keyshortcuts': 'Space', onclick: () => game?.press() },
     h('span', {}, label, reason),
     key,
   );
@@ -57,13 +62,9 @@ export function createTopBar({ choose, chosen }) {
     alarm,
   );
 
-  /** @param {HTMLElement} target @param {string} text Set only when new, or it would be read out again. */
-  const say = (target, text) => changed(target, text) && fill(target, text);
-
   function update() {
     const { on_air: airing, hidden } = live.settings;
-    const total = live.isUp ? (live.get('overlays')?.total ?? 0) : 0;
-    const game = chosen();
+    const total = live.isUp ? live.overlays.total : 0;
     for (const tab of tabs)
       setAttributes(tab, {
         'aria-current': tab.dataset.game === game?.name && 'true',
@@ -88,5 +89,16 @@ export function createTopBar({ choose, chosen }) {
       'data-settling': game.isSettling,
     });
   }
-  return { element, update };
+
+  const everything = () => [live.settings, live.overlays, live.isUp, game?.state];
+  let watching = watch(everything, update);
+  return {
+    element,
+    /** @param {Game} chosen */
+    follow(chosen) {
+      game = chosen;
+      watching.stop();
+      watching = watch(everything, update);
+    },
+  };
 }

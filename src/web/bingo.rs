@@ -15,8 +15,9 @@ use crate::engine::picker::Picker;
 use crate::msg;
 use crate::text::{Language, catalog};
 
-const PLAYER_MODULES: [&str; 5] = [
+const PLAYER_MODULES: [&str; 6] = [
     "overlays/shared/dom.js",
+    "overlays/shared/message.js",
     "viewer/proof/sha256.js",
     "viewer/proof/sampler.js",
     "viewer/bingo/cards.js",

@@ -54,7 +54,9 @@ fn opening(language: Language, round: Option<(u64, &str)>) -> Result<String, Ref
             .filter(|(key, _)| key.starts_with("proof.") || key.starts_with("verify."));
         (language.code().into(), own.map(|(key, text)| (key.clone(), text.clone())).collect::<Value>())
     }));
-    let script = round.map(|_| assets::joined_script(MODULES.map(|name| format!("viewer/proof/{name}.js"))));
+    let own_modules = MODULES.map(|name| format!("viewer/proof/{name}.js"));
+    let modules = ["overlays/shared/message.js".to_owned()].into_iter().chain(own_modules);
+    let script = round.map(|_| assets::joined_script(modules));
     let values = context! {
         language => language.code(),
         title => round.map_or_else(|| msg!("proof.title").render(language), |(_, title)| title.into()),

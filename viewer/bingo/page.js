@@ -1,6 +1,7 @@
 // The player's page: makes their cards and keeps their marks. It talks to no server.
 
 import { fill, h } from '../../overlays/shared/dom.js';
+import { formatMessage } from '../../overlays/shared/message.js';
 import { makeCard, readCode } from './cards.js';
 
 const NUMBER_MAX = 100000;
@@ -10,7 +11,12 @@ const HELD_MAX = 6;
 const wordings = JSON.parse(document.getElementById('texts')?.textContent ?? '{}');
 const spoken = [...navigator.languages.map((tag) => tag.slice(0, 2)), document.documentElement.lang];
 document.documentElement.lang = spoken.find((tag) => tag in wordings) ?? 'en';
-const say = (/** @type {string} */ key) => wordings[document.documentElement.lang][`bingo.${key}`];
+
+/** @param {string} key @param {Record<string, string | number>} [args] */
+function say(key, args = {}) {
+  const { lang } = document.documentElement;
+  return formatMessage(wordings[lang][`bingo.${key}`], args, lang);
+}
 
 /** The numbers in "7", "7, 12" or "7-12"; null unless they are one to six cards. @param {string} text */
 function readNumbers(text) {
@@ -61,7 +67,7 @@ function cardSheet(code, number, { marks, keep }) {
     return button;
   };
   const letters = isSquare && [...say('letters')].map((letter) => h('b', {}, letter));
-  const caption = h('h2', {}, say('card_number').replace('{number}', String(number)), h('small', {}, code));
+  const caption = h('h2', {}, say('card_number', { number }), h('small', {}, code));
   return h(
     'section',
     { 'data-card': number },

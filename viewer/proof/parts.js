@@ -1,6 +1,8 @@
 // Words and small building blocks of the proof page. The page must work as one file with nothing
 // beside it, so it carries both languages and takes nothing from the panel.
 
+import { formatMessage } from '../../overlays/shared/message.js';
+
 const PAGE_ROWS = 50;
 
 /** @type {{ texts: Record<string, Record<string, string | Record<string, string>>>, round: { id: number, title: string } | null }} */
@@ -13,12 +15,7 @@ export const hasWords = (key) => key in given.texts[language()];
 
 /** @param {string} key @param {Record<string, string | number>} [args] */
 export function say(key, args = {}) {
-  const entry = given.texts[language()][key] ?? key;
-  const form =
-    typeof entry === 'string' ? entry : entry[new Intl.PluralRules(language()).select(Number(args.count))];
-  return form.replace(/\{(\w+)\}/g, (_, name) =>
-    name === 'count' ? amount(Number(args.count)) : `${args[name]}`,
-  );
+  return formatMessage(given.texts[language()][key] ?? key, args, language());
 }
 
 /** @param {number} number */

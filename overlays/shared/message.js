@@ -1,0 +1,23 @@
+// Fills in a text from the locales. Every page shares it, so it imports nothing and reads no page.
+
+/**
+ * `count` chooses the plural form, and is written with digit groups. An argument is never read as a placeholder.
+ * @param {string | Record<string, string>} entry A text, or its plural forms.
+ * @param {Record<string, string | number>} args
+ * @param {string} languageCode
+ */
+export function formatMessage(entry, args, languageCode) {
+  const template =
+    typeof entry === 'string' ? entry : pluralForm(entry, Number(args.count ?? 0), languageCode);
+  return template.replace(/\{(\w+)\}/g, (placeholder, name) => {
+    const value = args[name] ?? placeholder;
+    return name === 'count' && typeof value === 'number' ? value.toLocaleString(languageCode) : String(value);
+  });
+}
+
+/** @param {Record<string, string>} forms @param {number} count @param {string} languageCode */
+function pluralForm(forms, count, languageCode) {
+  const form = new Intl.PluralRules(languageCode).select(count);
+  // Russian has no `other` in the locales: a fraction reads as `few` does.
+  return forms[form] ?? forms.other ?? forms.few;
+}
