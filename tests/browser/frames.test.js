@@ -108,13 +108,11 @@ test('sharp symbols pass a row of a reel no more than three times a second', () 
         durationMs,
       });
       for (let row = 0; row < rows; row++) {
-        // At worst, every other symbol is bright.
+        // At worst, every other symbol is bright: the even ones, or the odd.
         const place = (ms) => Math.round(distance + 1 + row - travelled(ms));
-        const flashes = flashesPerSecond(
-          (ms) => Number(!tape[place(ms)].blurred && place(ms) % 2 === 0),
-          durationMs,
-        );
-        assert.ok(flashes <= 3, `${flashes} in row ${row} of ${rows}, ${speed}`);
+        const brightness = (parity) => (ms) => Number(!tape[place(ms)].blurred && place(ms) % 2 === parity);
+        const flashes = Math.max(...[0, 1].map((parity) => flashesPerSecond(brightness(parity), durationMs)));
+        assert.ok(flashes >= 1 && flashes <= 3, `${flashes} in row ${row} of ${rows}, ${speed}`);
       }
     }
   }

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MARGIN_ROWS, legibleFrom, rollNames, stepCount, stepTimes } from '../../overlays/picker/roll.js';
+import { MARGIN_ROWS, legibleFrom, rollNames, stepTimes } from '../../overlays/picker/roll.js';
 import { assertAccessible, assertNothingClipped, screenshot, settled } from './support/screenshots.js';
 import { copied, dropFile, press, pressAction, studioTest, until } from './support/studio.js';
 
@@ -36,11 +36,19 @@ test('a spin stops on its result, whatever the size of the list', () => {
 });
 
 test('names pass at full contrast no more than three times a second', () => {
-  for (const duration of [700, 900, 2000, 2400, 3600, 5000]) {
-    const times = stepTimes(duration);
-    const clear = times.filter((atMs) => atMs >= legibleFrom(duration) * duration);
-    assert.equal(times.length, stepCount(duration));
-    assert.ok(clear.every((atMs, index) => index === 0 || atMs - clear[index - 1] >= 1000 / 3));
+  for (const duration of [700, 900, 2000, 2400, 3600, 5000, 20_000, 60_000]) {
+    const times = [0, ...stepTimes(duration), duration];
+    const clearFromMs = legibleFrom(duration) * duration;
+    const stays = times.slice(1).map((untilMs, index) => ({ untilMs, lastsMs: untilMs - times[index] }));
+    const clear = stays.filter(({ untilMs, lastsMs }) => untilMs - lastsMs / 2 >= clearFromMs);
+    assert.ok(clear.length >= 1 && clear.length < stays.length, `${clear.length} clear in ${duration} ms`);
+    for (const { untilMs, lastsMs } of clear) {
+      // The last name goes on standing after the spin.
+      assert.ok(
+        lastsMs >= 1000 / 3 || (untilMs === duration && lastsMs >= 300),
+        `${lastsMs} ms in ${duration} ms`,
+      );
+    }
   }
 });
 
@@ -120,6 +128,33 @@ studioTest(
     await panel.locator('#action', { hasText: 'Add names' }).waitFor();
   },
 );
+
+studioTest('a list that changes keeps the focus, the typing and the scroll', async (studio) => {
+  const { server } = studio;
+  await importNames(server, numbered(8));
+  const panel = await studio.panel({ game: 'picker', width: 300, height: 500 });
+  const { entrants } = await server.get('/api/picker/entrants');
+  const focused = () => panel.evaluate(() => document.activeElement.getAttribute('aria-label'));
+
+  await panel.getByLabel('Viewer 5 is absent today').focus();
+  await panel.evaluate(() => window.scrollTo(0, 0));
+  await server.post('/api/picker/reweigh', { id: entrants[4].id, weight: 7 });
+  await until(async () => (await panel.getByLabel('Tickets of Viewer 5').inputValue()) === '7');
+  assert.equal(await focused(), 'Viewer 5 is absent today');
+  assert.equal(await panel.evaluate(() => window.scrollY), 0);
+
+  await panel.getByLabel('Tickets of Viewer 3').fill('12');
+  await server.post('/api/picker/reweigh', { id: entrants[2].id, weight: 2 });
+  await server.post('/api/picker/remove', { id: entrants[0].id });
+  await panel.getByLabel('Tickets of Viewer 1').waitFor({ state: 'detached' });
+  assert.equal(await focused(), 'Tickets of Viewer 3');
+  assert.equal(await panel.getByLabel('Tickets of Viewer 3').inputValue(), '12');
+
+  // A second Enter must not remove the next person.
+  await panel.getByLabel('Remove Viewer 6').press('Enter');
+  await panel.getByLabel('Remove Viewer 6').waitFor({ state: 'detached' });
+  assert.equal(await panel.evaluate(() => document.activeElement.className), 'pager-rows');
+});
 
 studioTest('every mode shows awkward names whole and as text, in Russian', async (studio) => {
   const { server } = studio;

@@ -66,8 +66,17 @@ studioTest('only one page plays, and another takes over when it is hidden', asyn
 
 studioTest('a page that loads in mid-show is silent until the next one', async (studio) => {
   await listen(studio.context);
-  await studio.server.post('/api/ring/draw', { speed: 'show' });
-  const overlay = await studio.overlay('ring');
+  await studio.context.addInitScript(() => {
+    const note = () => (window.firstStatus ??= document.body?.dataset.status);
+    new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ['data-status'] });
+  });
+  // On a slow machine a show can end before the page is up, which would prove nothing.
+  const overlay = await until(async () => {
+    await studio.server.post('/api/ring/draw', { speed: 'show' });
+    const page = await studio.overlay('ring');
+    if ((await page.evaluate(() => window.firstStatus)) === 'showing') return page;
+    await page.close();
+  });
   await overlay.waitForSelector('[data-won]');
   assert.deepEqual(await heard(overlay), []);
 

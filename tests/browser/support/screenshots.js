@@ -40,24 +40,25 @@ export async function screenshot(page, name, { over, ...options } = {}) {
   await page.screenshot({ path: join(ROOT, 'tests', 'screenshots', `${name}.png`), ...options });
 }
 
-/** Fails if a fitted text spills from its box, or a scene from the page. */
+/** Fails if a fitted text spills from its box, or a scene from the page, or if there is no such text to measure. */
 export async function assertNothingClipped(page) {
   await settled(page);
-  const clipped = await page.evaluate(() => {
+  const { measured, clipped } = await page.evaluate(() => {
     const spills = (box) =>
-      box.clientWidth > 0 &&
-      (box.firstChild.offsetHeight > box.clientHeight + 1 ||
-        box.firstChild.scrollWidth > box.clientWidth + 1);
+      box.firstChild.offsetHeight > box.clientHeight + 1 || box.firstChild.scrollWidth > box.clientWidth + 1;
     const outside = (scene) => {
       const { left, top, right, bottom } = scene.getBoundingClientRect();
       return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
     };
-    const found = [
-      ...[...document.querySelectorAll('.gd-fit')].filter(spills),
-      ...[...document.querySelectorAll('#screen .gd-scene')].filter(outside),
-    ];
-    return found.map((element) => `${element.className}: ${element.textContent}`);
+    const texts = [...document.querySelectorAll('.gd-fit')].filter((box) => box.clientWidth > 0);
+    const scenes = [...document.querySelectorAll('#screen .gd-scene')];
+    const found = [...texts.filter(spills), ...scenes.filter(outside)];
+    return {
+      measured: texts.filter((box) => box.textContent).length,
+      clipped: found.map((element) => `${element.className}: ${element.textContent}`),
+    };
   });
+  assert.ok(measured > 0, 'the page shows no text to measure');
   assert.deepEqual(clipped, []);
 }
 
