@@ -416,11 +416,16 @@ type RingLogged = { for?: string, cell: number, name: string, kind: RingKind, };
 
 type RingResult = { cell: number, name: string, kind: RingKind, };
 
+/**
+ * A cell that came up in this round, and is no longer on the ring.
+ */
+type RingRetired = { name: string, drawn: number, };
+
 type RingView = View<RingResult, RingDetail> & {
 /**
  * The latest results, oldest first.
  */
-log: Array<RingLogged>,
+log: Array<RingLogged>, retired: Array<RingRetired>,
 /**
  * Clockwise from top left, with null for a gap.
  */

@@ -55,6 +55,16 @@ function cellRow(draft, index) {
   return { element, chance, input };
 }
 
+/** What is out of each cell of a draft. A count goes with its name. @param {RingView} view @param {Partial<RingCell>[]} cells */
+function drawnByName(view, cells) {
+  const folded = (name = '') => name.trim().toLowerCase();
+  const unclaimed = [...view.cells.flatMap((cell) => cell ?? []), ...view.retired];
+  return cells.map(({ name }) => {
+    const index = unclaimed.findIndex((known) => folded(known.name) === folded(name));
+    return index < 0 ? 0 : unclaimed.splice(index, 1)[0].drawn;
+  });
+}
+
 /** @param {Draft} draft @param {import('../shell/game.js').Game} game */
 export function ringEditor(draft, game) {
   /** @type {Partial<RingCell>[]} */
@@ -64,7 +74,7 @@ export function ringEditor(draft, game) {
   ));
   const rows = cells.map((_, index) => cellRow(draft, index));
   draft.onChange(() => {
-    const drawn = /** @type {RingView} */ (game.state.view).cells.map((cell) => cell?.drawn ?? 0);
+    const drawn = drawnByName(game.state.view, cells);
     const isLive = cells.map(
       (cell, index) => Boolean(cell.name?.trim()) && (cell.quantity ?? Infinity) > drawn[index],
     );

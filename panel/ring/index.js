@@ -68,16 +68,22 @@ function latestCard(game) {
 /** @param {GameState<RingView>} state @param {LogEntry[]} log @returns {Summary} */
 function summary({ view }, log) {
   const cells = view.cells.flatMap((cell) => cell ?? []);
+  const retired = view.retired.map(({ name, drawn }) => [rich(name), number(drawn), '—']);
   const rows = cells.map((cell) => [
     [art(cell), ' ', rich(cell.name)],
     number(cell.drawn),
     cell.remaining ?? '∞',
   ]);
-  const counts = cells.filter((cell) => cell.drawn > 0).map((cell) => `${cell.name} ×${cell.drawn}`);
+  const counts = [...cells, ...view.retired]
+    .filter((cell) => cell.drawn > 0)
+    .map((cell) => `${cell.name} ×${cell.drawn}`);
   const people = log.filter((entry) => entry.who && entry.won).map((entry) => `${entry.who} — ${entry.what}`);
   const total = `${view.title}: ${t('ring.draws', { count: view.draws })}`;
   return {
-    node: table([t('ring.column_cell'), t('ring.column_drawn'), t('ring.column_left')], rows),
+    node: table(
+      [t('ring.column_cell'), t('ring.column_drawn'), t('ring.column_left')],
+      [...rows, ...retired],
+    ),
     text: [total, counts.join(', '), people.join(', ')].filter(Boolean).join('. '),
   };
 }

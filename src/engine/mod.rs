@@ -12,6 +12,7 @@ pub mod odds;
 pub mod preset;
 mod refusal;
 mod sampler;
+mod stock;
 #[cfg(test)]
 pub mod testing;
 mod turn;
@@ -26,6 +27,7 @@ pub use game::{Change, Check, Decision, Game, PageType, Query, RowEdit, Scene};
 pub use lock::{Lock, LockStep};
 pub use refusal::{Fault, Refusal, within};
 pub use sampler::{Key, Sampler};
+pub use stock::{Count, Stock, Stocked};
 pub use turn::{DrumId, Effects, Note, OpenDrum, Outcome, Reveal, Round, Speed, Turn};
 
 /// Milliseconds since 1970, UTC.

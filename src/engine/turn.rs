@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs};
+use crate::msg;
 use crate::text::{Language, Message};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +67,12 @@ pub struct Outcome {
     pub won: bool,
 }
 
+impl Outcome {
+    pub fn new(who: Option<String>, what: String, won: bool) -> Self {
+        Self { who, what, won }
+    }
+}
+
 /// What a draw tells its caller and the audience.
 pub struct Reveal<Result = Value, Detail = Value> {
     pub results: Vec<Result>,
@@ -82,6 +89,7 @@ pub struct Reveal<Result = Value, Detail = Value> {
 pub struct Effects {
     pub starts_round: bool,
     pub ends_round: bool,
+    pub reopens_round: bool,
     pub notes_before: Vec<Note>,
     pub drums: Vec<OpenDrum>,
     pub picks: Vec<(DrumId, usize)>,
@@ -153,6 +161,15 @@ impl Turn {
     pub fn end_round(&mut self) {
         self.effects.ends_round |= !self.round.over;
         self.round.over = true;
+    }
+
+    /// Lets a round that has ended go on, as when stock is added after it sold out.
+    pub fn reopen_round(&mut self) {
+        if self.round.over {
+            self.effects.reopens_round = true;
+            self.note("round_reopened", msg!("host.round_reopened"), Value::Null);
+        }
+        self.round.over = false;
     }
 
     /// Brings a drum into the turn, with its stocks as they are now.

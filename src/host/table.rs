@@ -270,6 +270,7 @@ impl<G: Game> Table<G> {
         if !effects.outcomes.is_empty() {
             writes.push(Write::Results { round, seq: record.seq, at, shown_at, outcomes: effects.outcomes });
         }
+        writes.extend(effects.reopens_round.then_some(Write::RoundReopened { id: round }));
         if effects.ends_round {
             Self::write_round_end(books, round, shown_at, writes);
         }

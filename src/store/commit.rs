@@ -24,6 +24,7 @@ pub enum Write {
     Row { game: &'static str, edit: RowEdit<String> },
     RoundStarted { id: u64, game: &'static str, preset: String, title: String, at: UnixMs },
     RoundEnded { id: u64, at: UnixMs },
+    RoundReopened { id: u64 },
     Results { round: u64, seq: u64, at: UnixMs, shown_at: UnixMs, outcomes: Vec<Outcome> },
     Replaced { round: u64, win: Outcome, reason: String, at: UnixMs, shown_at: UnixMs },
     Delivered { result: i64, delivered: bool },
@@ -120,6 +121,9 @@ fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> r
         ),
         Write::RoundEnded { id, at } => {
             run("update rounds set ended_at = ? where id = ?", params![at as i64, id as i64])
+        }
+        Write::RoundReopened { id } => {
+            run("update rounds set ended_at = null where id = ?", params![id as i64])
         }
         Write::Results { round, seq, at, shown_at, outcomes } => outcomes.iter().try_for_each(|outcome| {
             run(

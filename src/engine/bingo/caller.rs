@@ -98,7 +98,7 @@ impl Bingo {
         let index = turn.pick(drum).ok_or_else(Refusal::round_over)?;
         let ball = index as u8 + 1;
         next.called.push(ball);
-        turn.log(Outcome { who: None, what: call(ball, next.code.balls, turn.language), won: false });
+        turn.log(Outcome::new(None, call(ball, next.code.balls, turn.language), false));
         let duration_ms = if speed == Speed::Show { SHOW_MS } else { FAST_MS };
         let results = vec![BingoResult::Call(self.result(ball, turn.language))];
         turn.reveal::<Self>(Reveal { results, speed, duration_ms, person: None, detail: None });

@@ -38,7 +38,7 @@ pub struct Winner {
 
 impl Winner {
     fn outcome(&self) -> Outcome {
-        Outcome { who: Some(self.name.clone()), what: self.prize.clone(), won: true }
+        Outcome::new(Some(self.name.clone()), self.prize.clone(), true)
     }
 }
 

@@ -146,5 +146,5 @@ impl Picker {
 }
 
 pub(super) fn outcome(place: &Place, won: bool) -> Outcome {
-    Outcome { who: Some(place.name.clone()), what: place.what.clone(), won }
+    Outcome::new(Some(place.name.clone()), place.what.clone(), won)
 }

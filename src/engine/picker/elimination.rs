@@ -105,7 +105,7 @@ impl Picker {
         out.out = Some(rank);
         turn.state("step", "knock-out");
         let what = msg!("picker.log_out", rank = rank).render(turn.language);
-        turn.log(Outcome { who: Some(out.name.clone()), what, won: false });
+        turn.log(Outcome::new(Some(out.name.clone()), what, false));
         let reveal = stage.knock_out(&out.name, rank);
         (field, reveal)
     }
@@ -123,7 +123,7 @@ impl Picker {
         turn.state("step", "seats");
         for finalist in &field {
             let what = msg!("picker.log_seats", count = finalist.weight).render(turn.language);
-            turn.log(Outcome { who: Some(finalist.name.clone()), what, won: false });
+            turn.log(Outcome::new(Some(finalist.name.clone()), what, false));
         }
         let reveal = stage.seats(&field);
         (field, reveal)

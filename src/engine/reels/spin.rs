@@ -153,20 +153,21 @@ impl Reels {
     /// gives a prize once, however many lines carry it.
     fn award(&self, wins: &[Win], next: &mut State) -> Vec<String> {
         let rules = &self.machine.rules;
+        let counts = self.state.stock.counts(&rules.prizes);
         let mut awarded = Vec::new();
         for win in wins {
             let carried = rules.prizes.iter().enumerate().rev().filter(|(index, prize)| {
                 prize.symbol == rules.symbols[win.symbol].id
                     && prize.length <= win.length
-                    && self.state.prize_left(rules, *index) != Some(0)
+                    && counts[*index].left != Some(0)
             });
-            let Some((index, prize)) = carried.max_by_key(|(_, prize)| prize.length) else { continue };
-            if next.given[index] == self.state.given[index] {
-                next.given[index] = next.given[index].saturating_add(1);
-                awarded.push(prize.name.clone());
+            let Some((index, _)) = carried.max_by_key(|(_, prize)| prize.length) else { continue };
+            if !awarded.contains(&index) {
+                next.stock.take(&rules.prizes, index, 1);
+                awarded.push(index);
             }
         }
-        awarded
+        awarded.into_iter().map(|index| rules.prizes[index].name.clone()).collect()
     }
 
     fn tell_screen(&self, screen: &Screen) -> Vec<Vec<String>> {
@@ -215,9 +216,9 @@ impl Reels {
         let person = spinner.as_ref().map(|spinner| spinner.name.clone());
         let what = if coins == 0 { msg!("reels.no_win") } else { msg!("reels.coins", count = coins) };
         // Coins are worth nothing, so only stream prizes go on the list of winners.
-        turn.log(Outcome { who: person.clone(), what: what.render(turn.language), won: false });
+        turn.log(Outcome::new(person.clone(), what.render(turn.language), false));
         for prize in &result.prizes {
-            turn.log(Outcome { who: person.clone(), what: prize.clone(), won: true });
+            turn.log(Outcome::new(person.clone(), prize.clone(), true));
         }
         let Pace { step_ms, hold_ms, .. } = pace;
         let detail =

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::figures::Figures;
 use super::rules::{Prize, Rules};
 use super::wallets::{Spinner, Wallet};
-use crate::engine::{Speed, UnixMs};
+use crate::engine::{Speed, Stock, Stocked, UnixMs};
 
 pub(super) const SETUP: &str = "setup";
 pub(super) const WALLETS: &str = "wallets";
@@ -19,8 +19,8 @@ pub struct State {
     pub(super) stops: Vec<usize>,
     /// Who spun last, unless the host did.
     pub(super) spinner: Option<Spinner>,
-    /// How many of each stream prize are out, in the rules' order.
-    pub(super) given: Vec<u32>,
+    /// The stream prizes that are out.
+    pub(super) stock: Stock,
     pub(super) bonus: Option<Bonus>,
     pub(super) auto: Option<Auto>,
     /// Auto's spins left, as told during a show. `auto` may be gone by then, and that would tell of a bonus.
@@ -73,13 +73,7 @@ pub enum Row {
 
 impl State {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self {
-            coins: rules.coins,
-            bet: rules.bets[0],
-            stops: vec![0; rules.strips.len()],
-            given: vec![0; rules.prizes.len()],
-            ..Self::default()
-        }
+        Self { coins: rules.coins, bet: rules.bets[0], stops: vec![0; rules.strips.len()], ..Self::default() }
     }
 
     /// The state under an edit of its preset.
@@ -88,29 +82,17 @@ impl State {
         Self {
             bet: if new.bets.contains(&self.bet) { self.bet } else { fresh.bet },
             stops: if old.strips == new.strips { self.stops.clone() } else { fresh.stops },
-            given: carry_over(&self.given, &old.prizes, &new.prizes),
             ..self.clone()
         }
     }
-
-    pub(super) fn prize_left(&self, rules: &Rules, index: usize) -> Option<u32> {
-        rules.prizes[index].quantity.map(|quantity| quantity.saturating_sub(self.given[index]))
-    }
 }
 
-/// A prize keeps its count when it is moved, renamed or put on another win, so that an edit does not
-/// bring back one that was handed over.
-fn carry_over(given: &[u32], old: &[Prize], new: &[Prize]) -> Vec<u32> {
-    let mut unclaimed: Vec<_> = old.iter().zip(given).collect();
-    let mut carried = vec![None; new.len()];
-    for (needs_name, needs_win) in [(true, true), (true, false), (false, true)] {
-        for (prize, count) in new.iter().zip(&mut carried).filter(|(_, count)| count.is_none()) {
-            let same = unclaimed.iter().position(|(old, _)| {
-                (!needs_name || old.name == prize.name)
-                    && (!needs_win || (&old.symbol, old.length) == (&prize.symbol, prize.length))
-            });
-            *count = same.map(|index| *unclaimed.remove(index).1);
-        }
+impl Stocked for Prize {
+    fn name(&self) -> &str {
+        &self.name
     }
-    carried.into_iter().map(Option::unwrap_or_default).collect()
+
+    fn quantity(&self) -> Option<u32> {
+        self.quantity
+    }
 }

@@ -109,10 +109,8 @@ fn standing(wallet: &Wallet) -> ReelsStanding {
 impl Reels {
     pub(super) fn public_view(&self) -> ReelsView {
         let (state, rules) = (&self.state, &self.machine.rules);
-        let prizes = rules.prizes.iter().enumerate().map(|(index, prize)| ReelsPrize {
-            prize: prize.clone(),
-            remaining: state.prize_left(rules, index),
-        });
+        let counted = rules.prizes.iter().zip(state.stock.counts(&rules.prizes));
+        let prizes = counted.map(|(prize, count)| ReelsPrize { prize: prize.clone(), remaining: count.left });
         let bonus = state.bonus.as_ref().map(|bonus| ReelsBonus {
             step: if bonus.pick.is_some() { ReelsBonusStep::Pick } else { ReelsBonusStep::FreeSpins },
             person: bonus.spinner.as_ref().map(|spinner| spinner.name.clone()),

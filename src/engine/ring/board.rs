@@ -2,26 +2,37 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::view::{RingCell, RingOdds};
+use super::view::{RingCell, RingOdds, RingRetired};
 use super::{CELLS, Cell, Kind, Rules};
-use crate::engine::{Drum, Item, odds};
+use crate::engine::{Count, Drum, Item, Stock, Stocked, odds};
 use crate::msg;
 use crate::text::Message;
+
+const RETIRED_MAX: usize = 50;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Board {
     cells: Vec<Cell>,
-    /// By position, so that a count outlives any edit of its cell.
-    drawn: [u32; CELLS],
+    stock: Stock,
+}
+
+impl Stocked for Cell {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn quantity(&self) -> Option<u32> {
+        self.quantity
+    }
 }
 
 impl Board {
     pub fn new(rules: &Rules) -> Self {
-        Self { cells: rules.cells.clone(), drawn: [0; CELLS] }
+        Self { cells: rules.cells.clone(), stock: Stock::default() }
     }
 
     pub fn edited(&self, rules: &Rules) -> Self {
-        Self { drawn: self.drawn, ..Self::new(rules) }
+        Self { stock: self.stock.clone(), ..Self::new(rules) }
     }
 
     /// The cells that take part, with their positions. The drum's items are in this order.
@@ -30,15 +41,24 @@ impl Board {
     }
 
     pub fn count(&mut self, position: usize) {
-        self.drawn[position] = self.drawn[position].saturating_add(1);
+        self.stock.take(&self.cells, position, 1);
     }
 
-    fn remaining(&self, position: usize) -> Option<u32> {
-        self.cells[position].quantity.map(|quantity| quantity.saturating_sub(self.drawn[position]))
+    /// By position.
+    fn counts(&self) -> Vec<Count> {
+        self.stock.counts(&self.cells)
     }
 
     fn has_left(&self, kind: Kind) -> bool {
-        self.named().any(|(position, cell)| cell.kind == kind && self.remaining(position) != Some(0))
+        let counts = self.counts();
+        self.named().any(|(position, cell)| cell.kind == kind && counts[position].left != Some(0))
+    }
+
+    /// The latest cells that came up and have since been deleted or renamed.
+    pub fn retired(&self) -> Vec<RingRetired> {
+        let retired = self.stock.retired(&self.cells);
+        let latest = &retired[retired.len().saturating_sub(RETIRED_MAX)..];
+        latest.iter().map(|&(name, drawn)| RingRetired { name: name.into(), drawn }).collect()
     }
 
     pub fn has_prize_left(&self) -> bool {
@@ -46,10 +66,11 @@ impl Board {
     }
 
     pub fn drum(&self) -> Drum {
+        let counts = self.counts();
         Drum::new(self.named().map(|(position, cell)| Item {
             label: cell.name.clone(),
             weight: cell.weight,
-            stock: self.remaining(position),
+            stock: counts[position].left,
         }))
     }
 
@@ -65,9 +86,10 @@ impl Board {
 
     pub fn odds(&self) -> RingOdds {
         let (chances, blank) = self.chances();
+        let counts = self.counts();
         let mut cells: [Option<RingCell>; CELLS] = Default::default();
         for ((position, cell), tenths) in self.named().zip(chances) {
-            let drawn = self.drawn[position];
+            let Count { taken: drawn, left: remaining } = counts[position];
             cells[position] = Some(RingCell {
                 name: cell.name.clone(),
                 art: cell.art.clone(),
@@ -75,7 +97,7 @@ impl Board {
                 weight: cell.weight,
                 // A file may lower a quantity below what is already out; the round cannot.
                 quantity: cell.quantity.map(|quantity| quantity.max(drawn)),
-                remaining: self.remaining(position),
+                remaining,
                 drawn,
                 percent: odds::percent(tenths),
             });

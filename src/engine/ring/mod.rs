@@ -66,7 +66,7 @@ impl Ring {
             next.board.count(cell);
             let result = RingResult { cell, name: name.clone(), kind: *kind };
             next.log.push(RingLogged { result: result.clone(), person: person.clone() });
-            turn.log(Outcome { who: person.clone(), what: name.clone(), won: *kind == Kind::Prize });
+            turn.log(Outcome::new(person.clone(), name.clone(), *kind == Kind::Prize));
             results.push(result);
         }
         next.log.drain(..next.log.len().saturating_sub(LOG_MAX));
@@ -128,7 +128,11 @@ impl Game for Ring {
     }
 
     fn edit(&self, rules: &Rules, turn: &mut Turn) -> Option<Change<Self>> {
-        Some(Self { board: self.board.edited(rules), log: self.log.clone() }.settle(turn))
+        let board = self.board.edited(rules);
+        if !self.board.has_prize_left() && board.has_prize_left() {
+            turn.reopen_round();
+        }
+        Some(Self { board, log: self.log.clone() }.settle(turn))
     }
 
     fn decide(&self, Command::Draw(draw): Command, turn: &mut Turn) -> Decision<Self> {
@@ -136,6 +140,6 @@ impl Game for Ring {
     }
 
     fn view(&self, _scene: Scene) -> RingView {
-        RingView { odds: self.board.odds(), log: self.log.clone() }
+        RingView { odds: self.board.odds(), log: self.log.clone(), retired: self.board.retired() }
     }
 }

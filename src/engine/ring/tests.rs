@@ -47,24 +47,42 @@ fn a_press_of_ten_stops_with_the_last_prize_and_ends_the_round() {
 }
 
 #[test]
-fn an_edit_keeps_counts_by_position_and_old_names_in_the_log() {
-    let mut bench = Bench::<Ring>::new(&ring(r#"{name="Old", weight=1000000, quantity=9}, {name="B"}"#), 1);
-    bench.draw(json!({ "count": 3, "for": "ada@example.com" }));
+fn stock_follows_a_prize_through_every_edit() {
+    let (mug, key) = (r#"{name="Mug"}"#, r#"{name="Key", weight=1000000, quantity=1}"#);
+    let mut bench = Bench::<Ring>::new(&ring(&format!(r#"{{name="Pen"}}, {key}, {mug}"#)), 1);
+    assert_eq!(bench.draw(json!({ "for": "ada@example.com" }))[0]["name"], "Key");
 
-    bench.edit(&ring(r#"{name="New", quantity=1}, {name="B"}"#));
+    bench.edit(&ring(&format!("{key}, {mug}")));
+    assert_eq!(column(&bench.view(), "remaining"), json!([0, null]));
+    assert_eq!(column(&bench.view(), "drawn"), json!([1, 0]));
 
+    bench.edit(&ring(&format!(r#"{{name="Console", quantity=1}}, {mug}"#)));
     let view = bench.view();
-    let cell = json!({
-        "name": "New", "kind": "prize", "weight": 1, "quantity": 3, "remaining": 0, "drawn": 3, "percent": 0.0
-    });
-    assert_eq!(view["cells"][0], cell);
+    assert_eq!((column(&view, "remaining"), column(&view, "drawn")), (json!([1, null]), json!([0, 0])));
+    assert_eq!(view["retired"], json!([{ "name": "Key", "drawn": 1 }]));
     assert_eq!(
-        view["log"][2],
-        json!({ "cell": 0, "name": "Old", "kind": "prize", "for": "a***@example.com" })
+        view["log"],
+        json!([{ "cell": 1, "name": "Key", "kind": "prize", "for": "a***@example.com" }])
     );
+
+    bench.edit(&ring(&format!("{mug}, {key}")));
+    assert_eq!(column(&bench.view(), "remaining"), json!([null, 0]));
+}
+
+#[test]
+fn more_stock_reopens_a_round_that_sold_out_but_not_one_that_the_host_ended() {
+    let with = |count| {
+        ring(&format!(r#"{{name="Key", weight=1000000, quantity={count}}}, {{name="No", kind="blank"}}"#))
+    };
+    let mut bench = Bench::<Ring>::new(&with(3), 1);
+    bench.draw(json!({ "count": 2 }));
+    bench.edit(&with(1));
+    assert_eq!((bench.round.over, &bench.view()["cells"][0]["quantity"]), (true, &json!(2)));
+    bench.edit(&with(3));
     assert!(!bench.round.over);
 
-    bench.edit(&ring(r#"{name="New", quantity=3}, {name="B", kind="blank"}"#));
+    bench.round.over = true;
+    bench.edit(&with(4));
     assert!(bench.round.over);
 }
 

@@ -12,6 +12,15 @@ pub struct RingView {
     pub odds: RingOdds,
     /// The latest results, oldest first.
     pub log: Vec<RingLogged>,
+    pub retired: Vec<RingRetired>,
+}
+
+/// A cell that came up in this round, and is no longer on the ring.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RingRetired {
+    pub name: String,
+    pub drawn: u32,
 }
 
 #[derive(Debug, Serialize)]

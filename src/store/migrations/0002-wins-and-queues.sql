@@ -1,1 +1,21 @@
 -- Format 2. Documents and rows hold fields that a reader of format 1 would lose or take for damage.
+
+-- Stock is counted by a prize's name. The ring and the reels counted it by position.
+update documents set json = json_set(json_remove(json, '$.board.drawn'), '$.board.stock', json((
+  select json_group_array(json_object('name', name, 'twin', twin, 'count', count)) from (
+    select cell.value ->> 'name' as name,
+           row_number() over (partition by lower(cell.value ->> 'name') order by cell.key) - 1 as twin,
+           documents.json -> '$.board.drawn' ->> cell.key as count
+    from json_each(documents.json, '$.board.cells') as cell
+  ) where name != '' and count > 0
+))) where name = 'ring/state';
+
+update documents set json = json_set(json_remove(json, '$.given'), '$.stock', json((
+  select json_group_array(json_object('name', name, 'twin', twin, 'count', count)) from (
+    select prize.value ->> 'name' as name,
+           row_number() over (partition by lower(prize.value ->> 'name') order by prize.key) - 1 as twin,
+           documents.json -> '$.given' ->> prize.key as count
+    from game_rows, json_each(game_rows.json, '$.setup.rules.prizes') as prize
+    where game = 'reels' and list = 'setup'
+  ) where count > 0
+))) where name = 'reels/state';

@@ -100,8 +100,8 @@ impl Audit {
 
 fn check_ring(view: &Value, picks: &[&Value]) {
     assert_eq!(view["draws"], picks.len(), "{view}");
-    for (index, cell) in list(&view["cells"]).iter().enumerate().take(3) {
-        let drawn = picks.iter().filter(|pick| pick[1] == index).count() as u64;
+    for cell in list(&view["cells"]).iter().take(3) {
+        let drawn = picks.iter().filter(|pick| pick[2] == cell["name"]).count() as u64;
         assert_eq!(cell["drawn"], drawn, "{view}");
         assert_eq!(cell["quantity"].as_u64(), cell["remaining"].as_u64().map(|left| left + drawn), "{view}");
     }

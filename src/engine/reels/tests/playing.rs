@@ -171,8 +171,12 @@ fn a_stream_prize_runs_out_and_an_edit_does_not_bring_it_back() {
         let won: Vec<_> = outcomes.iter().filter(|line| line.won).map(|line| line.what.as_str()).collect();
         assert_eq!(won, [expected]);
     }
-    bench.edit(&text(&key.replace("Key", "Steam key").replace("quantity=2", "quantity=3")));
+    bench.edit(&text(&key.replace("length=3, quantity=2", "length=2, quantity=3")));
     assert_eq!(bench.view()["prizes"][0]["remaining"], 1);
+    bench.edit(&text(&key.replace("Key", "Console")));
+    assert_eq!(bench.view()["prizes"][0]["remaining"], 2);
+    bench.edit(&text(key));
+    assert_eq!(bench.view()["prizes"][0]["remaining"], 0);
 }
 
 #[test]
