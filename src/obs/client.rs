@@ -1,4 +1,7 @@
 //! One short conversation with obs-websocket 5: greet, prove the password, then ask and wait.
+//!
+//! A client crate follows the newest OBS, and streamers keep older ones. The few requests made here
+//! are the same in every OBS since 28.
 
 use std::net::IpAddr;
 use std::time::Duration;

@@ -1,7 +1,8 @@
 //! Copies a feed to one WebSocket.
 //!
-//! The connection's own task reads the feed, and only when it has room to write. So a message costs each
-//! page one wake-up, and nothing piles up for a page that has stopped reading.
+//! `actix-ws` queues what is sent, so a page that had stalled would work through stale views. Here the
+//! connection's own task reads the feed, and only when it has room to write: nothing piles up, and such a
+//! page skips to the latest view.
 
 use std::pin::Pin;
 use std::task::{Context, Poll};

@@ -1,5 +1,9 @@
 //! The ring through the API, and with it the rounds and shows that every game shares.
 
+use glassdrum::engine::ring::{Command, Draw, Ring};
+use glassdrum::host::{Action, Host};
+use glassdrum::presets::bundled;
+use glassdrum::store::history::{Filter, Page};
 use serde_json::{Value, json};
 
 use crate::harness::Server;
@@ -22,33 +26,47 @@ fn the_first_start_has_the_party_ready() {
     assert_eq!(view["show"], Value::Null);
 }
 
+/// The host is told the time, so the show's last millisecond can be looked at.
 #[test]
 fn a_show_holds_back_the_odds_and_the_log_until_it_ends() {
-    let server = Server::start();
-    let mut overlay = server.overlay("ring");
-    let before = overlay.next()["view"].take();
+    const START: u64 = 1_800_000_000_000;
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = Host::open(&folder.path().join("db"), bundled::preset, START).unwrap();
+    let view = |host: &Host| json!(host.view("ring").unwrap());
+    let before = view(&host);
+    let log = |host: &Host| {
+        let round = before["round"].as_i64().unwrap();
+        json!(host.store().round_log(round, &Filter::default(), Page::ALL, host.now()).unwrap())
+    };
+    let draw = Draw { count: Some(10), person: Some("<b>Zoë</b> 🎲".into()), ..Draw::default() };
+    let answer = json!(host.send::<Ring>(Command::Draw(draw)).unwrap());
 
-    let answer = server.post("/api/ring/draw", json!({ "count": 10, "for": "<b>Zoë</b> 🎲" })).ok();
-    let during = overlay.next()["view"].take();
-    let log = server.get(&format!("/api/rounds/{}", before["round"])).ok();
-    let second = server.post("/api/ring/restart", json!({}));
-    let asked_at = glassdrum::host::now_ms();
-
+    host.advance(START + 3299);
+    let during = view(&host);
     let show = &during["show"];
     assert_eq!((&during["status"], &during["draws"]), (&json!("showing"), &json!(0)));
     assert_eq!((&during["cells"], &during["log"]), (&before["cells"], &json!([])));
     assert_eq!((&show["seq"], &show["results"]), (&answer["seq"], &answer["results"]));
-    assert_eq!(show["ends_at"].as_u64().unwrap() - show["starts_at"].as_u64().unwrap(), 3300);
-    assert!(asked_at < show["ends_at"].as_u64().unwrap(), "the machine stalled for a whole show");
-    assert_eq!(log["total"], 0);
-    second.refused(409, "busy");
+    assert_eq!(log(&host)["total"], 0);
+    assert_eq!(host.act("ring", Action::Restart).unwrap_err().code, "busy");
 
-    let after = overlay.next();
+    host.advance(START + 3300);
+    let after = view(&host);
+    assert_eq!((&after["status"], &after["draws"]), (&json!("ready"), &json!(10)));
+    assert_eq!(total(&after, "drawn"), 10);
+    assert_eq!((&log(&host)["total"], &log(&host)["log"][0]["who"]), (&json!(10), &json!("<b>Zoë</b> 🎲")));
+}
+
+#[test]
+fn an_overlay_is_told_when_a_show_has_ended_and_not_before() {
+    let server = Server::start();
+    let mut overlay = server.overlay("ring");
+    let answer = server.post("/api/ring/draw", json!({ "speed": "fast" })).ok();
+    let after = overlay.until(|message| message["view"]["draws"] == 1);
+    let show = &after["view"]["show"];
+    assert_eq!((&after["view"]["status"], &show["results"]), (&json!("ready"), &answer["results"]));
     assert!(after["now"].as_u64() >= show["ends_at"].as_u64());
-    assert_eq!((&after["view"]["status"], &after["view"]["draws"]), (&json!("ready"), &json!(10)));
-    assert_eq!(total(&after["view"], "drawn"), 10);
-    let log = server.get(&format!("/api/rounds/{}", before["round"])).ok();
-    assert_eq!((&log["total"], &log["log"][0]["who"]), (&json!(10), &json!("<b>Zoë</b> 🎲")));
+    assert_eq!(server.get(&format!("/api/rounds/{}", after["view"]["round"])).ok()["total"], 1);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Reads a channel over anonymous IRC, and keeps the connection alive.
 //!
+//! It is written here, not taken from a crate, so that the server's address can be replaced: by a
+//! proxy's, or by a stand-in's in the tests.
+//!
 //! Invariant: time spent waiting for room in the inbox never counts as Twitch's silence.
 
 use std::time::Duration;

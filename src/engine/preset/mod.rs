@@ -1,4 +1,6 @@
 //! Reads a preset's text. All of its problems are reported at once, each with its place and remedy.
+//!
+//! Serde would stop at the first problem, and word it for a programmer, so the values are read by hand.
 
 mod fields;
 mod node;
