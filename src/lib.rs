@@ -17,6 +17,7 @@ pub mod obs;
 #[cfg(test)]
 pub mod page_types;
 pub mod presets;
+pub mod retention;
 pub mod store;
 pub mod text;
 pub mod web;

@@ -7,9 +7,11 @@ import { button, field, hint, notice, row } from '../shared/controls.js';
 import { ask, confirm } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { watch } from '../shared/live.js';
+import { isSame } from '../shared/same.js';
 import { toast } from '../shared/toast.js';
 import { presetEntries } from '../shell/presets.js';
 import { loadPreset } from '../shell/round.js';
+import { chooseVersion } from './conflict.js';
 import { Draft } from './draft.js';
 
 const CHECK_DELAY_MS = 200;
@@ -20,6 +22,8 @@ export class Editor {
   #draft;
   /** The preset that the draft is of, which stays if another is loaded meanwhile. */
   #id = '';
+  /** The values that the draft started from, by which the server tells that the file has changed. */
+  #base = {};
   #isDirty = false;
   #checkTimer = 0;
   #checks = 0;
@@ -71,8 +75,14 @@ export class Editor {
   #take() {
     const { view, preset } = this.#game.state;
     this.#id = view.preset;
+    this.#startFrom(preset);
+  }
+
+  /** @param {any} values */
+  #startFrom(values) {
+    this.#base = values;
     this.#isDirty = false;
-    this.#build(structuredClone(preset));
+    this.#build(structuredClone(values));
   }
 
   /** @param {any} values */
@@ -129,10 +139,10 @@ export class Editor {
     ]);
   }
 
-  /** @param {string} path @param {object} values */
-  #submit(path, values) {
+  /** Sends the draft, and shows what is wrong with it. @param {() => Promise<any>} request */
+  #submit(request) {
     return attempt(() =>
-      post(path, { values }).catch((error) => {
+      request().catch((error) => {
         if (!(error instanceof Refusal) || !error.problems.length) throw error;
         this.#showRemarks(error.problems);
         /** @type {HTMLElement | null} */ (this.#fields.querySelector('[aria-invalid]'))?.focus();
@@ -147,12 +157,27 @@ export class Editor {
       (input) => input.validity.customError,
     );
     if (beyond) return void beyond.reportValidity();
-    const sent = JSON.stringify(this.#draft?.values);
-    if (!(await this.#submit(`/api/presets/${encodeURIComponent(this.#id)}/save`, JSON.parse(sent)))) return;
-    this.#isDirty = sent !== JSON.stringify(this.#draft?.values);
+    const values = structuredClone(this.#draft?.values);
+    const saved = await this.#submit(() => this.#write(values));
+    if (!saved) return;
+    this.#base = saved.values ?? this.#base;
+    this.#isDirty = !isSame(values, this.#draft?.values);
     if (this.#id !== this.#game.state.view.preset) this.#take();
+    else if (saved.keep === 'file') this.#startFrom(this.#base);
     this.#showState();
-    toast(t('panel.saved'));
+    toast(saved.keep ? t('presets.other_kept', { file: `${this.#id}.toml.bak` }) : t('panel.saved'));
+  }
+
+  /** Gives the values that the file then holds, and the host's choice if there was one to make. @param {object} values */
+  async #write(values) {
+    const path = `/api/presets/${encodeURIComponent(this.#id)}/save`;
+    try {
+      return await post(path, { values, base: this.#base });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== 'file_changed') throw error;
+      const keep = await chooseVersion(`${this.#id}.toml`);
+      return keep && { ...(await post(path, { values, keep })), keep };
+    }
   }
 
   async #saveAs() {
@@ -162,7 +187,8 @@ export class Editor {
       title: t('panel.save_as_title'),
       fields: field(t('panel.preset_title'), title),
       action: t('panel.save'),
-      submit: () => this.#submit('/api/presets/create', { ...values, title: title.value }),
+      submit: () =>
+        this.#submit(() => post('/api/presets/create', { values: { ...values, title: title.value } })),
     });
     if (!answer) return;
     toast(t('panel.saved_as', { file: `${answer.id}.toml` }));

@@ -6,6 +6,7 @@ import { chatAlarm } from '../chat/alarm.js';
 import { send } from '../shared/api.js';
 import { button } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
+import { createAlarm } from './alarm.js';
 import { GAMES, gameTitle } from './game.js';
 
 /** @import { Game } from './game.js' */
@@ -51,7 +52,6 @@ export function createTopBar(choose) {
     h('span', {}, label, reason),
     key,
   );
-  const alarm = h('div', { id: 'alarm', role: 'alert' });
   const element = h(
     'header',
     'top-bar',
@@ -59,7 +59,7 @@ export function createTopBar(choose) {
     h('nav', { class: 'games', 'aria-label': t('panel.games') }, tabs),
     h('div', 'on-air-state', onAir, putOnAir, h('span', 'phase', phaseText, figures), overlays, chatAlarm()),
     h('div', 'actions', action, hide),
-    alarm,
+    createAlarm(),
   );
 
   function update() {
@@ -70,7 +70,6 @@ export function createTopBar(choose) {
         'aria-current': tab.dataset.game === game?.name && 'true',
         'data-on-air': tab.dataset.game === airing,
       });
-    say(alarm, live.isUp ? '' : t('panel.server_gone'));
     say(overlays, total ? t('panel.overlays_connected', { count: total }) : t('panel.no_overlays'));
     overlays.dataset.tone = total ? 'good' : 'none';
     say(hideLabel, hidden ? t('panel.show_overlays') : t('panel.hide_overlays'));

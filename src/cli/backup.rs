@@ -6,7 +6,7 @@ use super::folders::Folders;
 use super::{Failure, print};
 use crate::backup::{self, Unpacked};
 use crate::msg;
-use crate::store::{BACKUPS, DataFolder, StoreError};
+use crate::store::{BACKUPS, DATABASE, DataFolder, Store, StoreError};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -21,8 +21,11 @@ pub(super) fn create(Arguments { file, folders }: &Arguments) -> Result<(), Fail
     if file.exists() {
         return Err(msg!("backup.exists", file = name).into());
     }
-    backup::create(&places, file).map_err(|error| {
-        msg!("backup.failed", folder = places.data.display().to_string(), detail = error.to_string())
+    let folder = places.data.display().to_string();
+    let store = Store::reader(&places.data.join(DATABASE));
+    store.and_then(|store| backup::create(&store, &places, file)).map_err(|error| match error {
+        StoreError::Damaged(detail) => msg!("backup.damaged", folder = folder, detail = detail),
+        other => msg!("backup.failed", folder = folder, detail = other.to_string()),
     })?;
     print(msg!("backup.saved", file = name));
     Ok(())
@@ -44,9 +47,9 @@ pub(super) fn restore(Arguments { file, folders }: &Arguments) -> Result<(), Fai
         .map_err(|error| {
             msg!("backup.unreadable", file = file.display().to_string(), detail = error.to_string())
         })?;
-    let unpacked = Unpacked::read(&places, scratch).map_err(|refusal| refusal.message)?;
-    backup::restore_stopped(&places, &unpacked).map_err(explain)?;
-    unpacked.put_files().map_err(|refusal| refusal.message)?;
+    Unpacked::read(places.clone(), scratch)
+        .and_then(|unpacked| unpacked.restore_stopped())
+        .map_err(|refusal| refusal.message)?;
     print(msg!("backup.restored_to", folder = places.data.join(BACKUPS).display().to_string()));
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! Invariant: it holds this program's own events only. Libraries' events may quote addresses with keys
 //! in them, and a panic's message may quote anything, so neither is written.
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,9 +14,11 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt;
 use tracing_subscriber::prelude::*;
 
+use super::console::Console;
+
 const FILE_MAX_BYTES: u64 = 1 << 20;
 
-pub(super) fn start(data: &Path) {
+pub(super) fn start(data: &Path, console: &Console) {
     let ours = |level| Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
     let file = Rotating { path: data.join("glassdrum.log"), max_bytes: FILE_MAX_BYTES };
     tracing_subscriber::registry()
@@ -25,12 +28,22 @@ pub(super) fn start(data: &Path) {
                 .log_internal_errors(false)
                 .with_filter(ours(Level::INFO)),
         )
-        .with(fmt::layer().with_writer(io::stderr).with_target(false).with_filter(ours(Level::WARN)))
+        .with(
+            fmt::layer()
+                .with_writer(Mutex::new(console.clone()))
+                .with_target(false)
+                .with_filter(ours(Level::WARN)),
+        )
         .init();
-    let usual_report = std::panic::take_hook();
+    let console = console.clone();
     std::panic::set_hook(Box::new(move |panic| {
         tracing::error!("panic at {}", panic.location().map(ToString::to_string).unwrap_or_default());
-        usual_report(panic);
+        console.warn(panic.to_string());
+        let backtrace = Backtrace::capture();
+        if backtrace.status() == BacktraceStatus::Captured {
+            console.warn(backtrace.to_string());
+        }
+        console.wait_until_written();
     }));
 }
 

@@ -2,10 +2,12 @@
 
 mod backup;
 mod check;
+mod console;
 mod entrants;
 mod folders;
 mod log;
 mod serve;
+mod signals;
 mod verify;
 
 use std::io::{IsTerminal, Write};

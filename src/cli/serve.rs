@@ -7,8 +7,9 @@ use std::sync::Arc;
 use actix_web::rt;
 use actix_web::web::Data;
 
+use super::console::Console;
 use super::folders::Folders;
-use super::{Failure, log, print};
+use super::{Failure, log, signals};
 use crate::engine::game_names;
 use crate::host::{Host, HostHandle, now_ms};
 use crate::msg;
@@ -46,7 +47,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         locked => Arc::new(locked.map_err(explain)?),
     };
-    log::start(&places.data);
+    let console = Console::start().map_err(|error| explain(error.into()))?;
+    log::start(&places.data, &console);
     places.clear_scratch();
     let listeners = web::bind(arguments.listen).map_err(|error| explain_bind(arguments.listen, &error))?;
 
@@ -57,11 +59,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let served = open_library(&places.presets, &host, first_start).and_then(|library| {
         let app = App::new(host.clone(), library, folder.clone(), &listeners)
             .map_err(|error| explain(error.into()))?;
-        rt::System::new().block_on(serve(Data::new(app), listeners, !arguments.no_open))
+        rt::System::new().block_on(serve(Data::new(app), listeners, &console, !arguments.no_open))
     });
     host.close();
     host_thread.join().map_err(|_| msg!("host.internal"))?;
     tracing::info!("stopped");
+    console.wait_until_written();
     Ok(served?)
 }
 
@@ -96,27 +99,33 @@ fn open_library(folder: &Path, host: &HostHandle, first_start: bool) -> Result<A
     Ok(library)
 }
 
-async fn serve(app: Data<App>, listeners: Vec<TcpListener>, opens_panel: bool) -> Result<(), Message> {
+async fn serve(
+    app: Data<App>,
+    listeners: Vec<TcpListener>,
+    console: &Console,
+    opens_panel: bool,
+) -> Result<(), Message> {
     let failed = |error: std::io::Error| msg!("cli.server_failed", detail = error.to_string());
     let address = app.network.local;
     std::fs::write(app.folder.path().join(ADDRESS_FILE), address.to_string()).map_err(failed)?;
     tracing::info!("version {} on {} listens at {address}", env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-    let (stop, stopped_app) = (stop_signal().map_err(failed)?, app.clone());
+    let stop = signals::stop_asked().map_err(failed)?;
+    let stopped_app = app.clone();
     rt::spawn(async move {
         stop.await;
         stopped_app.quitting.send_replace(true);
     });
     rt::spawn(crate::beacon::attend(app.host.clone(), app.chat.clone()));
-    greet(&app, &format!("http://{address}"));
+    console.print(greeting(&app, &format!("http://{address}")));
     if opens_panel && !open_panel(address, &app.keys.get(Key::Token)) {
-        eprintln!("{}", msg!("cli.cannot_open").render(app.host.language()));
+        console.warn(msg!("cli.cannot_open").render(app.host.language()));
     }
     let served = web::serve(app.clone(), listeners).await;
     app.chat.pause_rewards().await;
     served.map_err(failed)
 }
 
-fn greet(app: &App, base: &str) {
+fn greeting(app: &App, base: &str) -> String {
     let pages = game_names().into_iter().chain(["odds?game=ring", "stage"]);
     let overlays: Vec<String> = pages.map(|page| format!("  {base}/overlay/{page}")).collect();
     let greeting = msg!(
@@ -127,22 +136,5 @@ fn greet(app: &App, base: &str) {
         presets = app.library.folder().display().to_string(),
         token_file = app.folder.path().join("token").display().to_string(),
     );
-    print(greeting.render(app.host.language()));
-}
-
-/// Ctrl-C, or the system asking us to stop. The handlers are in place when this returns.
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let (mut first, mut second) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let (mut first, mut second) = (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
-    Ok(async move {
-        tokio::select! {
-            _ = first.recv() => {}
-            _ = second.recv() => {}
-        }
-    })
+    greeting.render(app.host.language())
 }

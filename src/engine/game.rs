@@ -109,6 +109,11 @@ pub trait Game: Sized + Send + 'static {
         Change::none()
     }
 
+    /// Forgets what it keeps of people from before a time, for a host who drops old history.
+    fn forget(&self, _before: UnixMs) -> Change<Self> {
+        Change::none()
+    }
+
     /// During a show, pages get the one from before the draw.
     fn view(&self, scene: Scene) -> Self::View;
 

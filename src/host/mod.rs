@@ -10,6 +10,7 @@ pub mod request;
 mod seat;
 mod settings;
 mod show;
+mod storage;
 mod table;
 mod view;
 
@@ -98,6 +99,7 @@ impl Host {
     }
 
     fn read_again(&self) -> Result<(Books, Vec<Box<dyn Seat>>), StoreError> {
+        self.books.store.require_in_place()?;
         Self::read(self.books.store.path(), self.first_presets, self.books.secrets, self.books.now)
     }
 
@@ -171,6 +173,7 @@ impl Host {
             seat.announce(&self.books, &self.feeds, settings_changed);
         }
         self.feeds.publish_lock(self.lock());
+        self.announce_storage();
     }
 
     pub fn now(&self) -> UnixMs {

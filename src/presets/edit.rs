@@ -3,18 +3,38 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use toml_edit::DocumentMut;
 
 use super::file::{advice, read_bounded, read_bytes, with_plain_spacing};
 use super::{FILES_MAX, Library, bundled, merge, remarks_json};
 use crate::engine::Refusal;
-use crate::engine::preset::Remark;
+use crate::engine::preset::{Preset, Reading, Remark};
 use crate::msg;
 use crate::store::write_atomically;
 use crate::text::{Language, decode_unicode};
 
 const STEM_MAX: usize = 60;
+
+/// What the editor asks to have written to a preset's file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    /// The preset as the keys of its file.
+    values: Map<String, Value>,
+    /// What the editor started from. A file that says something else has been edited meanwhile.
+    base: Option<Map<String, Value>>,
+    /// The host's choice between the two. The other version is kept beside the file.
+    keep: Option<Keep>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Keep {
+    Editor,
+    File,
+}
 
 /// Why nothing was saved.
 pub enum Rejected {
@@ -40,7 +60,7 @@ pub(super) fn unwritable(error: &io::Error) -> Refusal {
 
 /// What saving these values would give: `{problems, advice, check}`.
 pub fn preview(values: &Map<String, Value>, folder: &Path, language: Language) -> Value {
-    let reading = read_bytes(merge::into(DocumentMut::new(), values).as_bytes());
+    let reading = read_values(values);
     json!({
         "problems": remarks_json(&reading.problems, language),
         "advice": remarks_json(&advice(&reading, folder), language),
@@ -49,18 +69,38 @@ pub fn preview(values: &Map<String, Value>, folder: &Path, language: Language) -
 }
 
 impl Library {
-    /// Rewrites a preset's file, keeping its comments and its line ends.
-    pub fn save(&self, id: &str, values: &Map<String, Value>) -> Result<(), Rejected> {
+    /// Rewrites a preset's file, keeping its comments and its line ends. Gives the preset that it then holds.
+    pub fn save(&self, id: &str, save: &Save) -> Result<Option<Preset>, Rejected> {
         let path = self.path_of(id)?;
         let old = read_bounded(&path).ok();
         let old_text = old.as_deref().and_then(|bytes| decode_unicode(bytes).ok()).unwrap_or_default();
-        let mut text = valid_text(with_plain_spacing(&old_text).parse().unwrap_or_default(), values)?;
+        let mut text = valid_text(with_plain_spacing(&old_text).parse().unwrap_or_default(), &save.values)?;
         if old_text.contains("\r\n") {
             text = text.replace('\n', "\r\n");
         }
+        let in_editor = read_bytes(text.as_bytes()).preset;
+        let in_file = old.as_deref().and_then(|bytes| read_bytes(bytes).preset);
+
         // The editor shows the last good version, so a broken file holds work that it never saw.
-        let is_broken = old.is_some_and(|bytes| read_bytes(&bytes).preset.is_none());
-        self.replace(&path, text.as_bytes(), is_broken)
+        let is_broken = old.is_some() && in_file.is_none();
+        let has_newer_edits = old.is_some()
+            && in_file != in_editor
+            && save.base.as_ref().is_some_and(|base| is_broken || in_file != read_values(base).preset);
+        match save.keep {
+            None if has_newer_edits => {
+                let file = path.file_name().unwrap_or_default().to_string_lossy();
+                Err(Refusal::conflict("file_changed", msg!("presets.file_changed", file = file)).into())
+            }
+            Some(Keep::File) => {
+                write_atomically(&copy_path(&path), text.as_bytes())?;
+                Ok(in_file)
+            }
+            None | Some(Keep::Editor) => {
+                let keep_copy = is_broken || old.is_some() && save.keep.is_some();
+                self.replace(&path, text.as_bytes(), keep_copy)?;
+                Ok(in_editor)
+            }
+        }
     }
 
     /// Writes a new file named after the title, and gives its id.
@@ -94,7 +134,7 @@ impl Library {
     fn replace(&self, path: &Path, bytes: &[u8], keep_copy: bool) -> Result<(), Rejected> {
         fs::create_dir_all(&self.folder)?;
         if keep_copy {
-            fs::copy(path, path.with_extension("toml.bak"))?;
+            fs::copy(path, copy_path(path))?;
         }
         write_atomically(path, bytes)?;
         self.list();
@@ -111,6 +151,15 @@ impl Library {
             None => Err(Refusal::not_found(msg!("presets.not_found", id = id))),
         }
     }
+}
+
+fn read_values(values: &Map<String, Value>) -> Reading {
+    read_bytes(merge::into(DocumentMut::new(), values).as_bytes())
+}
+
+/// Where the version that gives way is kept.
+fn copy_path(path: &Path) -> PathBuf {
+    path.with_extension("toml.bak")
 }
 
 fn valid_text(document: DocumentMut, values: &Map<String, Value>) -> Result<String, Rejected> {

@@ -8,9 +8,9 @@ mod own_look;
 pub mod pictures;
 mod watch;
 
-pub use edit::{Rejected, preview};
+pub use edit::{Rejected, Save, preview};
 pub use file::{PresetFile, remarks_json};
-pub use own_look::{LOOK_FILE_MAX_BYTES, OwnLook};
+pub use own_look::{LOOK_FILE_MAX_BYTES, OwnLook, remove_other_formats};
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -54,6 +54,12 @@ impl Library {
     /// Reads the folder afresh, and gives the answer to `GET /api/presets`.
     pub fn list(&self) -> Value {
         self.scan().1
+    }
+
+    /// Proposes every file again, changed or not, to a host whose games have been replaced.
+    pub fn propose_all(&self) {
+        self.lock().clear();
+        self.list();
     }
 
     /// Hands `start` the file's preset as it is on disk now. No later version is proposed before it returns.

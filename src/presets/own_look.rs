@@ -45,6 +45,22 @@ fn sound_extension(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
+/// If `kept` is a sound, removes those of the same name in other formats, which could play in its place.
+pub fn remove_other_formats(kept: &Path) -> io::Result<()> {
+    let formats = SOUND_FORMATS.map(|(extension, _)| kept.with_extension(extension));
+    if !formats.iter().any(|path| path == kept) {
+        return Ok(());
+    }
+    formats.iter().filter(|path| *path != kept).try_for_each(|path| remove(path))
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
+    }
+}
+
 impl OwnLook {
     /// Tells the host of the files now, and after each save for the rest of the program's life.
     pub fn watch(data: &Path, host: HostHandle) -> Arc<Self> {
@@ -89,28 +105,24 @@ impl OwnLook {
         if !CUES.contains(&cue) {
             return Err(Refusal::not_found(msg!("look.unknown_cue", cues = CUES.join(", "))));
         }
-        let mut kept = None;
-        if let Some(bytes) = bytes {
-            let extension =
-                sound_extension(bytes).ok_or_else(|| Refusal::invalid(msg!("look.not_a_sound")))?;
-            let path = self.sounds_folder().join(format!("{cue}.{extension}"));
-            let written =
-                fs::create_dir_all(self.sounds_folder()).and_then(|()| write_atomically(&path, bytes));
-            written.map_err(|error| unwritable(&error))?;
-            kept = Some(path);
-        }
-        let paths = sound_names(cue).map(|(name, _)| self.data.join(name));
-        for path in paths.iter().filter(|path| Some(*path) != kept.as_ref()) {
-            match fs::remove_file(path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unwritable(&error)),
-                _ => {}
+        let changed = match bytes {
+            Some(bytes) => {
+                let extension =
+                    sound_extension(bytes).ok_or_else(|| Refusal::invalid(msg!("look.not_a_sound")))?;
+                let path = self.sounds_folder().join(format!("{cue}.{extension}"));
+                fs::create_dir_all(self.sounds_folder())
+                    .and_then(|()| write_atomically(&path, bytes))
+                    .and_then(|()| remove_other_formats(&path))
             }
-        }
+            None => sound_names(cue).iter().try_for_each(|(name, _)| remove(&self.data.join(name))),
+        };
+        changed.map_err(|error| unwritable(&error))?;
         self.scan();
         Ok(())
     }
 
-    fn scan(&self) {
+    /// Tells the host of the files as they are now.
+    pub fn scan(&self) {
         let _alone = self.scanning.lock().unwrap_or_else(PoisonError::into_inner);
         let stamp = |name: &str| Some(hex::encode(&ledger::hash(&self.read(name)?.0)[..6]));
         let files: BTreeMap<_, _> =

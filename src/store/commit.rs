@@ -3,6 +3,7 @@
 use rusqlite::{Connection, Statement, params};
 use serde::Serialize;
 
+use super::forget::drop_history;
 use super::{Store, StoreError};
 use crate::engine::{Outcome, RowEdit, UnixMs};
 use crate::ledger::{Hash, Line};
@@ -54,39 +55,35 @@ fn to_json(value: &impl Serialize, usual_bytes: usize) -> String {
     String::from_utf8(json).expect("JSON is UTF-8")
 }
 
-/// Rolled back unless it is committed. rusqlite's own would parse its two statements at every press.
-struct Transaction<'a>(&'a Connection);
-
-impl<'a> Transaction<'a> {
-    fn begin(connection: &'a Connection) -> rusqlite::Result<Self> {
-        let transaction = Self(connection);
-        transaction.run("begin").map(|()| transaction)
-    }
-
-    fn run(&self, sql: &str) -> rusqlite::Result<()> {
-        self.0.prepare_cached(sql)?.execute([]).map(drop)
-    }
-}
-
-impl Drop for Transaction<'_> {
-    fn drop(&mut self) {
-        if !self.0.is_autocommit() {
-            // The error that led here is the one to tell.
-            let _ = self.run("rollback");
-        }
-    }
-}
-
 impl Store {
     /// Makes all of the writes or none. After an error it is not known which.
     pub fn commit(&mut self, writes: impl IntoIterator<Item = Write>) -> Result<(), StoreError> {
-        let transaction = Transaction::begin(&self.connection)?;
+        self.require_in_place()?;
+        let transaction = self.connection.transaction()?;
         // Rows come by the thousand, so their statement is looked up once.
-        let mut put_row = self.connection.prepare_cached("replace into game_rows values (?, ?, ?, ?)")?;
+        let mut put_row = transaction.prepare_cached("replace into game_rows values (?, ?, ?, ?)")?;
         for write in writes {
-            execute(&self.connection, &mut put_row, write)?;
+            execute(&transaction, &mut put_row, write)?;
         }
-        Ok(transaction.run("commit")?)
+        drop(put_row);
+        transaction.commit()?;
+        self.require_in_place()
+    }
+
+    /// Fails if the next start would not find what is committed from now on.
+    pub fn require_in_place(&self) -> Result<(), StoreError> {
+        self.location.require_in_place().inspect_err(|_| {
+            // The two files may have been parted. This leaves all in the database, wherever that is.
+            let _ = self.empty_log();
+        })
+    }
+
+    /// Moves all of the write-ahead log into the database, and leaves it empty. It waits for readers.
+    pub(super) fn empty_log(&self) -> Result<(), StoreError> {
+        match self.connection.query_row("pragma wal_checkpoint(truncate)", [], |row| row.get(0))? {
+            true => Err(StoreError::busy()),
+            false => Ok(()),
+        }
     }
 
     /// Moves what is committed from the write-ahead log into the database, waiting for no reader.
@@ -157,21 +154,6 @@ fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> r
             run("delete from answers where id <= ?", params![transaction.last_insert_rowid() - ANSWERS_MAX])
         }
     }
-}
-
-/// Deletes the records up to `last_seq`, and these rounds with their logs.
-fn drop_history(transaction: &Connection, last_seq: u64, rounds: &[u64]) -> rusqlite::Result<()> {
-    let (last_seq, rounds) = (last_seq as i64, serde_json::json!(rounds).to_string());
-    // Freed pages would otherwise keep the names that the host means to be rid of.
-    transaction.pragma_update(None, "secure_delete", true)?;
-    transaction.execute("delete from ledger where seq <= ?", [last_seq])?;
-    transaction.execute("delete from results where round in (select value from json_each(?))", [&rounds])?;
-    transaction.execute("delete from rounds where id in (select value from json_each(?))", [&rounds])?;
-    // The keys stay, so that a request repeated even now draws nothing.
-    let forget = "update answers set json = json_object('seq', json ->> 'seq', 'results', json_array())
-                  where json ->> 'seq' <= ?";
-    transaction.execute(forget, [last_seq])?;
-    transaction.pragma_update(None, "secure_delete", false)
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! The data folder: its lock and its secrets.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::StoreError;
+use super::replace::{Readers, replace};
 
 pub const DATABASE: &str = "glassdrum.db";
 /// The folder of backups that the program makes by itself.
@@ -65,7 +66,7 @@ impl DataFolder {
 
     /// Writes a file that only its owner can read. On Windows the user's profile gives that.
     pub fn write_private(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        replace(&self.path.join(name), bytes, 0o600)
+        replace(&self.path.join(name), Readers::Owner, |draft| fs::write(draft, bytes))
     }
 }
 
@@ -74,34 +75,4 @@ pub fn random_bytes() -> [u8; 32] {
     let mut bytes = [0; 32];
     SysRng.try_fill_bytes(&mut bytes).expect("the operating system gives random bytes");
     bytes
-}
-
-/// Replaces a file so that a reader, or a crash, finds the old one or the new one whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, bytes, 0o666)
-}
-
-#[cfg_attr(not(unix), expect(unused_variables))]
-fn replace(path: &Path, bytes: &[u8], unix_mode: u32) -> io::Result<()> {
-    let draft = path.with_file_name(format!(".{}.tmp", hex::encode(&random_bytes()[..8])));
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, unix_mode);
-    let written = options.create_new(true).write(true).open(&draft).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.sync_all()
-    });
-    written.and_then(|()| rename_patiently(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-/// On Windows a virus scanner or the indexer holds a file that has just been written, for a moment.
-fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
-    const PAUSES_MS: &[u64] = if cfg!(windows) { &[10, 40, 150, 400] } else { &[] };
-    for pause_ms in PAUSES_MS {
-        if fs::rename(from, to).is_ok() {
-            return Ok(());
-        }
-        std::thread::sleep(std::time::Duration::from_millis(*pause_ms));
-    }
-    fs::rename(from, to)
 }

@@ -1,24 +1,31 @@
 //! The data folder and its SQLite database.
 //!
-//! Invariant: when [`Store::commit`] returns `Ok`, the whole of the commit has been synced to disk.
+//! Invariant: when [`Store::commit`] returns `Ok`, the whole of the commit has been synced to disk,
+//! in files that the next start will find.
 
 mod archive;
+mod check;
 mod commit;
 mod error;
 mod excerpts;
 mod folder;
+mod forget;
 pub mod history;
+mod location;
 mod open;
+mod replace;
+mod seal;
 mod snapshot;
 
-pub use archive::archive;
 pub use commit::{Ticket, Write};
-pub use error::StoreError;
+pub use error::{StoreError, tells_of_damage};
 pub use excerpts::OldHistory;
-pub use folder::{BACKUPS, DATABASE, DataFolder, random_bytes, write_atomically};
-pub use snapshot::Snapshot;
+pub use folder::{BACKUPS, DATABASE, DataFolder, random_bytes};
+pub use location::Location;
+pub use replace::write_atomically;
+pub use snapshot::unpack;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use serde::de::DeserializeOwned;
@@ -28,23 +35,28 @@ use crate::ledger::{self, Hash, Tip};
 /// A connection to the database. The host has the only one that writes.
 pub struct Store {
     connection: Connection,
-    path: PathBuf,
+    location: Location,
 }
 
 impl Store {
     /// Opens the database for writing, making or upgrading it as needed.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
-        Ok(Self { connection: open::for_writing(path)?, path: path.into() })
+        let connection = open::for_writing(path)?;
+        let store = Self { connection, location: Location::of(path) };
+        if let Err(error) = store.scrub() {
+            tracing::warn!("the traces of dropped history could not be cleared: {error}");
+        }
+        Ok(store)
     }
 
     /// A connection for long reads, which never holds up the writer.
     pub fn reader(path: &Path) -> Result<Self, StoreError> {
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        Ok(Self { connection: Connection::open_with_flags(path, flags)?, path: path.into() })
+        Ok(Self { connection: Connection::open_with_flags(path, flags)?, location: Location::of(path) })
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.location.path()
     }
 
     pub fn document<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, StoreError> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
-use super::{BACKUPS, Snapshot, StoreError};
+use super::{BACKUPS, StoreError, check, snapshot};
 
 /// Entry n takes the database from format n to n + 1. A released entry is never edited.
 const MIGRATIONS: &[&str] =
@@ -26,7 +26,10 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, StoreError> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     // In KiB. The system caches the file anyway, and SQLite's own cache is never given back.
     connection.pragma_update(None, "cache_size", -256)?;
-    let format = inspect(&connection, path.metadata()?.len() <= FULL_CHECK_MAX_BYTES)?;
+    let format = format_of(&connection)?;
+    if path.metadata()?.len() <= FULL_CHECK_MAX_BYTES {
+        check::pages(&connection)?;
+    }
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
     // `fullfsync` matters on macOS only, where a plain sync stops at the drive's cache. A short WAL is
@@ -37,11 +40,13 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, StoreError> {
     )?;
     connection.set_prepared_statement_cache_capacity(32);
     migrate(&mut connection, format, MIGRATIONS, &path.with_file_name(BACKUPS))?;
+    // The WAL is made by the first read, and must be there for its place to be noted.
+    format_of(&connection)?;
     Ok(connection)
 }
 
-/// The database's format, if it is ours, whole and not from a later version.
-pub(super) fn inspect(connection: &Connection, every_page: bool) -> Result<usize, StoreError> {
+/// The database's format, if it is ours and not from a later version.
+pub(super) fn format_of(connection: &Connection) -> Result<usize, StoreError> {
     let found: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     let known = MIGRATIONS.len() as u32;
     let owner: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
@@ -51,12 +56,6 @@ pub(super) fn inspect(connection: &Connection, every_page: bool) -> Result<usize
     }
     if found > known {
         return Err(StoreError::TooNew { found, known });
-    }
-    if every_page {
-        let verdict: String = connection.query_row("pragma quick_check(1)", [], |row| row.get(0))?;
-        if verdict != "ok" {
-            return Err(StoreError::Damaged(verdict.replace('\n', " ")));
-        }
     }
     Ok(found as usize)
 }
@@ -71,7 +70,7 @@ fn migrate(
     for (done, sql) in migrations.iter().enumerate().skip(format) {
         if format > 0 {
             std::fs::create_dir_all(backups)?;
-            Snapshot::of(connection, &backups.join(format!("format-{done}.glassdrum")))?;
+            snapshot::write(connection, &backups.join(format!("format-{done}.glassdrum")), |_| Ok(()))?;
         }
         let transaction = connection.transaction()?;
         transaction.execute_batch(sql)?;
@@ -101,7 +100,7 @@ mod tests {
         let (mut connection, backups) = (Connection::open_in_memory().unwrap(), tempfile::tempdir().unwrap());
         let steps = ["create table a (x)", "create table b (x); nonsense"];
         assert!(migrate(&mut connection, 0, &steps, backups.path()).is_err());
-        assert_eq!(inspect(&connection, true).unwrap(), 1);
+        assert_eq!(format_of(&connection).unwrap(), 1);
         assert!(!connection.table_exists(None, "b").unwrap());
     }
 

@@ -16,7 +16,7 @@ use actix_web::{Error, HttpRequest};
 
 use super::keys::Key;
 use super::server::{Admission, CONNECTIONS_MAX};
-use super::{App, error, params, triggers};
+use super::{App, damage, error, params, triggers};
 use crate::engine::{Fault, Refusal};
 use crate::msg;
 
@@ -50,6 +50,7 @@ pub(super) async fn guard(
     };
     let mut response = pass(verdict, request, next).await?;
     if let Some(refusal) = response.response().error().and_then(Error::as_error::<Refusal>) {
+        damage::notice(app(response.request()), refusal);
         let worded = error::respond(refusal, app(response.request()).host.language());
         response = response.into_response(worded);
     }
@@ -161,3 +162,6 @@ fn is_own_name(name: &str, own: IpAddr) -> bool {
     name.eq_ignore_ascii_case("localhost")
         || address.is_ok_and(|address| address.is_loopback() || address == own.to_canonical())
 }
+
+#[cfg(test)]
+mod tests;

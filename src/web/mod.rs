@@ -6,6 +6,7 @@ mod audience;
 mod backup;
 mod bingo;
 mod chat;
+mod damage;
 mod emoji;
 mod error;
 mod export;
@@ -45,7 +46,7 @@ use crate::engine::Refusal;
 use crate::host::HostHandle;
 use crate::msg;
 use crate::presets::{Library, OwnLook};
-use crate::store::{DataFolder, Store, StoreError};
+use crate::store::{DataFolder, Location, Store, StoreError};
 
 type Reply = Result<HttpResponse, Refusal>;
 
@@ -56,6 +57,9 @@ pub struct App {
     pub library: Arc<Library>,
     own_look: Arc<OwnLook>,
     pub folder: Arc<DataFolder>,
+    database: Location,
+    /// Held by a restore and by "Export and drop", each of which relies on the history staying as it is.
+    rewriting_history: tokio::sync::Mutex<()>,
     pub keys: Keys,
     pub network: network::Network,
     presses: triggers::Presses,
@@ -73,6 +77,8 @@ impl App {
         listeners: &[std::net::TcpListener],
     ) -> std::io::Result<Self> {
         Ok(Self {
+            database: Location::of(&folder.database()),
+            rewriting_history: tokio::sync::Mutex::default(),
             keys: Keys::read(&folder)?,
             network: network::Network::new(listeners)?,
             presses: triggers::Presses::default(),
@@ -92,8 +98,8 @@ impl App {
         &self,
         read: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let database = self.folder.database();
-        Ok(blocking(move || read(&Store::reader(&database)?)).await??)
+        let database = self.database.clone();
+        Ok(blocking(move || read(&database.reader()?)).await??)
     }
 }
 

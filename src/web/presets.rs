@@ -11,7 +11,7 @@ use super::{App, Reply, blocking, error, no_route, params};
 use crate::engine::Refusal;
 use crate::host::Lane;
 use crate::presets::pictures::{self, PICTURE_MAX_BYTES};
-use crate::presets::{Library, Rejected, preview, remarks_json};
+use crate::presets::{Library, Rejected, Save, preview, remarks_json};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
@@ -41,29 +41,29 @@ async fn check(app: Data<App>, post: Post) -> Reply {
 
 async fn create(app: Data<App>, post: Post) -> Reply {
     let Draft { values } = post.fields()?;
-    write(&app, post, move |library| library.create(&values)).await
+    write(&app, post, move |library| Ok(json!({ "id": library.create(&values)? }))).await
 }
 
 async fn save(app: Data<App>, id: Path<String>, post: Post) -> Reply {
-    let Draft { values } = post.fields()?;
-    write(&app, post, move |library| library.save(&id, &values).map(|()| id.into_inner())).await
+    let save: Save = post.fields()?;
+    write(&app, post, move |library| Ok(json!({ "id": *id, "values": library.save(&id, &save)? }))).await
 }
 
 async fn restore(app: Data<App>, id: Path<String>, post: Post) -> Reply {
     post.no_fields()?;
-    write(&app, post, move |library| library.restore(&id).map(|()| id.into_inner())).await
+    write(&app, post, move |library| library.restore(&id).map(|()| json!({ "id": *id }))).await
 }
 
-/// Writes a file, and answers with its id once the host has been offered it.
+/// Writes a file, and answers once the host has been offered it.
 async fn write(
     app: &App,
     post: Post,
-    change: impl FnOnce(&Library) -> Result<String, Rejected> + Send + 'static,
+    change: impl FnOnce(&Library) -> Result<Value, Rejected> + Send + 'static,
 ) -> Reply {
     let library = app.library.clone();
     let work = async {
-        let id = blocking(move || change(&library)).await??;
-        Ok(app.host.run(Lane::Press, move |_| Ok(json!({ "id": id }))).await?)
+        let answer = blocking(move || change(&library)).await??;
+        Ok(app.host.run(Lane::Press, move |_| Ok(answer)).await?)
     };
     post.off_host(app, work).await.or_else(|rejected| match rejected {
         Rejected::Refused(refusal) => Err(refusal),

@@ -44,6 +44,7 @@ pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
         sink.send(format!("</pre>{END}").as_bytes());
         Ok(())
     })
+    .await
 }
 
 /// The page up to where a proof's records go. A viewer may not share the host's language, so it has all.

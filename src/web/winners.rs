@@ -26,6 +26,7 @@ pub(super) async fn export(app: Data<App>) -> Reply {
         store
             .each_win(now_ms(), |round, win| sink.send(record(cells(round, win, language, &zone)).as_bytes()))
     })
+    .await
 }
 
 fn headings(language: Language) -> [String; 9] {

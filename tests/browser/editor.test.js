@@ -1,7 +1,7 @@
 // The preset editor, on the ring.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dropFile, studioTest, until } from './support/studio.js';
 
@@ -73,6 +73,38 @@ studioTest('"Save as" leaves the original, and a bundled preset can be restored'
   await panel.getByText('friday.toml', { exact: true }).waitFor();
   assert.doesNotMatch(readFileSync(join(studio.server.data, 'presets', 'party.toml'), 'utf8'), /Fudge/);
 });
+
+studioTest(
+  'Save asks before it replaces edits made in the file, and loses neither version',
+  async (studio) => {
+    const path = join(studio.server.data, 'presets', 'party.toml');
+    const panel = await studio.panel({ section: 'preset' });
+    const name = cell(panel, 1).getByLabel('Name');
+    async function editBothAndSave(inPanel, was, inFile) {
+      await name.fill(inPanel);
+      writeFileSync(path, readFileSync(path, 'utf8').replace(`"${was}"`, `"${inFile}"`));
+      await ring(studio, ({ cells }) => cells[0].name === inFile);
+      await save(panel);
+    }
+
+    await editBothAndSave('Toffee', 'Candy', 'Nougat');
+    await panel.getByRole('button', { name: 'Cancel' }).click();
+    assert.equal(await name.inputValue(), 'Toffee');
+    await save(panel);
+    await panel.getByRole('button', { name: "Use the file's version" }).click();
+    await until(async () => (await name.inputValue()) === 'Nougat');
+    assert.match(readFileSync(`${path}.bak`, 'utf8'), /Toffee/);
+
+    await editBothAndSave('Fudge', 'Nougat', 'Praline');
+    await panel.getByRole('button', { name: 'Use my version' }).click();
+    await ring(studio, ({ cells }) => cells[0].name === 'Fudge');
+    assert.match(readFileSync(`${path}.bak`, 'utf8'), /Praline/);
+
+    await name.fill('Fudge again');
+    await save(panel);
+    await ring(studio, ({ cells }) => cells[0].name === 'Fudge again');
+  },
+);
 
 studioTest('a picture dropped on a row reaches the overlay, and an SVG is refused', async (studio) => {
   const [overlay, panel] = [await studio.overlay('ring'), await studio.panel({ section: 'preset' })];

@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::formats::released_backup;
 use crate::harness::{Server, Setup, glassdrum, run};
 use crate::ring::ENDLESS;
 
@@ -57,7 +58,8 @@ fn a_file_that_is_not_a_whole_backup_changes_nothing() {
 fn a_backup_can_not_put_a_file_outside_its_folders() {
     let server = Server::start();
     let path = server.setup.data().join("crafted");
-    fs::write(&path, server.get("/api/backup").bytes).unwrap();
+    // A backup of format 1 has no seal for this to break.
+    fs::write(&path, released_backup()).unwrap();
     let crafted = rusqlite::Connection::open(&path).unwrap();
     for name in ["presets/../escaped.toml", "presets/..\\escaped.toml", "data/token", "data/sounds/../token"]
     {
@@ -104,4 +106,82 @@ fn a_restore_that_cannot_write_a_file_says_what_it_has_done() {
     let answer = target.post_bytes("/api/restore", &source.get("/api/backup").bytes);
     assert!(answer.refused(503, "partly_restored").contains("test-ring.toml"));
     assert_eq!(target.view("ring")["preset"], "test-ring");
+}
+
+#[test]
+fn a_copy_of_the_database_alone_restores() {
+    let mut source = Server::start();
+    draw(&source);
+    source.post("/api/quit", json!({})).ok();
+    source.wait_for_exit();
+    let target = Server::start();
+    target.post_bytes("/api/restore", &fs::read(source.setup.data().join("glassdrum.db")).unwrap()).ok();
+    assert_eq!(target.view("ring")["draws"], 1);
+}
+
+#[test]
+fn after_a_restore_the_files_are_in_use_as_they_will_be_at_the_next_start() {
+    let server = Server::start();
+    server.post_bytes("/api/sounds/tick", b"OggS the backup's").ok();
+    server.load("ring", ENDLESS);
+    fs::remove_file(server.preset_path("test-ring")).unwrap();
+    let backup = server.get("/api/backup").bytes;
+    fs::write(server.preset_path("test-ring"), ENDLESS.replace("Heads", "Newer")).unwrap();
+    server.view_when("ring", |view| view["cells"][0]["name"] == "Newer");
+    fs::write(server.setup.data().join("theme.css"), "body {}").unwrap();
+    for cue in ["tick", "win"] {
+        server.post_bytes(&format!("/api/sounds/{cue}"), b"ID3 a newer one").ok();
+    }
+
+    server.post_bytes("/api/restore", &backup).ok();
+
+    let files = |server: &Server| server.get("/api/settings").ok()["settings"]["files"].take();
+    let restored = files(&server);
+    let names: Vec<&String> = restored.as_object().unwrap().keys().collect();
+    assert_eq!(names, ["sounds/tick.ogg", "sounds/win.mp3", "theme.css"]);
+    assert_eq!(server.view("ring")["cells"][0]["name"], "Newer");
+    assert_eq!(files(&server.kill_and_restart()), restored);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_neither_by_a_backup_nor_by_a_restore() {
+    use std::os::unix::fs::symlink;
+    let source = Server::start();
+    fs::create_dir(source.setup.data().join("presets/linked")).unwrap();
+    fs::write(source.setup.data().join("presets/linked/new.png"), "new").unwrap();
+
+    let server = Server::start();
+    let (data, outside) = (server.setup.data(), server.setup.data().with_file_name("outside"));
+    fs::create_dir(&outside).unwrap();
+    fs::write(outside.join("private.toml"), "private words").unwrap();
+    symlink(&outside, data.join("presets/linked")).unwrap();
+    for link in ["presets/link.toml", "theme.css", "sounds/win.wav"] {
+        symlink(outside.join("private.toml"), data.join(link)).unwrap();
+    }
+    let backup = server.get("/api/backup");
+    assert!(backup.text().contains("party.toml") && !backup.text().contains("private words"));
+
+    server.post_bytes("/api/restore", &source.get("/api/backup").bytes).ok();
+    assert!(!outside.join("new.png").exists());
+}
+
+#[test]
+fn a_paused_download_lets_the_log_be_emptied() {
+    use std::io::{Read, Write};
+    let server = Server::start();
+    let database = rusqlite::Connection::open(server.setup.data().join("glassdrum.db")).unwrap();
+    // Far more than the sockets' buffers hold.
+    let fill = "with recursive n (i) as (select 1000 union all select i + 1 from n where i < 1400)
+                insert into ledger select i, hex(zeroblob(50000)) from n";
+    database.execute_batch(fill).unwrap();
+
+    let mut paused = std::net::TcpStream::connect(&server.address).unwrap();
+    let headers = format!("Host: {}\r\nAuthorization: {}", server.address, server.bearer());
+    write!(paused, "GET /api/ledger HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    paused.read_exact(&mut [0; 1000]).unwrap();
+    server.post("/api/settings", json!({ "volume": 1 })).ok();
+
+    let is_held: bool = database.query_row("pragma wal_checkpoint(truncate)", [], |row| row.get(0)).unwrap();
+    assert!(!is_held);
 }

@@ -139,6 +139,47 @@ fn the_editor_saves_with_comments_copies_and_restores() {
 }
 
 #[test]
+fn a_save_over_newer_edits_waits_for_a_choice_and_keeps_the_other_version() {
+    let server = Server::start();
+    let path = server.preset_path("party");
+    let read = |extension| fs::read_to_string(path.with_extension(extension)).unwrap();
+    let values = |name: &str| json!({ "game": "ring", "cells": [{ "name": name }, { "name": "B" }] });
+    let save = |name, base, keep: Option<&str>| {
+        server.post(
+            "/api/presets/party/save",
+            json!({ "values": values(name), "base": values(base), "keep": keep }),
+        )
+    };
+
+    fs::write(&path, ring("Old") + "# Only a comment is new.\n").unwrap();
+    save("Panel", "Old", None).ok();
+    assert!(read("toml").contains("Panel") && read("toml").contains("Only a comment"));
+
+    for newer in [ring("Notepad"), ring("Notepad") + "half a li"] {
+        fs::write(&path, &newer).unwrap();
+        assert!(save("Mine", "Panel", None).refused(409, "file_changed").contains("party.toml"));
+        assert_eq!(read("toml"), newer);
+
+        save("Mine", "Panel", Some("file")).ok();
+        assert!(read("toml") == newer && read("toml.bak").contains("Mine"));
+        save("Mine", "Panel", Some("editor")).ok();
+        assert!(read("toml").contains("Mine") && read("toml.bak") == newer);
+    }
+}
+
+#[test]
+fn a_file_that_was_left_alone_is_never_taken_for_edited() {
+    let server = Server::start();
+    for preset in server.get("/api/presets").ok()["presets"].as_array().unwrap() {
+        let id = preset["id"].as_str().unwrap();
+        let base = json!(glassdrum::presets::bundled::preset(id));
+        let mut values = base.clone();
+        values["title"] = json!("Renamed");
+        server.post(&format!("/api/presets/{id}/save"), json!({ "values": values, "base": base })).ok();
+    }
+}
+
+#[test]
 fn every_bundled_preset_is_valid_and_comes_in_both_languages() {
     let list = Server::start().get("/api/presets").ok();
     let presets = list["presets"].as_array().unwrap();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::prizes::Prize;
 use super::{Entrant, Mode};
-use crate::engine::{Speed, UnixMs};
+use crate::engine::Speed;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -62,9 +62,6 @@ pub enum Command {
     /// Adds as many as fit, even during a show.
     #[serde(skip)]
     Enter(Vec<Entrant>),
-    /// Forgets who won before this time.
-    #[serde(skip)]
-    ForgetWins(UnixMs),
 }
 
 /// What is left out is as the settings have it.

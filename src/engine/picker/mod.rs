@@ -198,7 +198,6 @@ impl Game for Picker {
             Command::DeleteList { name } => self.delete_list(&name),
             Command::Import { entrants, add } => self.import(entrants, add, turn),
             Command::Enter(entrants) => self.enter(entrants, turn),
-            Command::ForgetWins(before) => Ok(Change { state: None, rows: self.forget_wins(before) }),
         }
     }
 
@@ -221,6 +220,10 @@ impl Game for Picker {
             state.date_from(turn.now);
         }
         Change::to(state)
+    }
+
+    fn forget(&self, before: UnixMs) -> Change<Self> {
+        Change { state: None, rows: self.forget_wins(before) }
     }
 
     fn view(&self, _scene: Scene) -> PickerView {

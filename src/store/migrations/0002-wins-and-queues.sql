@@ -19,3 +19,6 @@ update documents set json = json_set(json_remove(json, '$.given'), '$.stock', js
     where game = 'reels' and list = 'setup'
   ) where count > 0
 ))) where name = 'reels/state';
+
+-- Where format 1 dropped history, it left names in free pages. This has them cleared; see forget.rs.
+insert into documents select 'scrub-due', 'true' where (select min(seq) from ledger) > 1;

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use glassdrum::engine::audience::{Act, ChatMessage, Viewer};
+use glassdrum::engine::picker::Picker;
 use glassdrum::host::now_ms;
 use glassdrum::ledger::verify;
 use serde_json::{Value, json};
@@ -107,4 +109,52 @@ fn the_cut_falls_neither_inside_a_lock_nor_inside_a_round() {
     assert_eq!((&answer["rounds"], &answer["keeps_old_draws"]), (&json!(1), &json!(true)));
     let games: Vec<Value> = server.records("draw").iter().map(|draw| draw["game"].clone()).collect();
     assert_eq!(games, ["ring", "ring"]);
+}
+
+/// A giveaway of 300 viewers 60 days ago, and an empty one since.
+fn a_crowd_long_ago(setup: &Setup) {
+    let mut past = Past::start(setup, days_ago(60));
+    past.must("picker", "open", json!({ "keyword": "!join" }));
+    for number in 0..300 {
+        let viewer = Viewer::new("youtube", &format!("UCdropped{number}"), "", &format!("Dropped {number}"));
+        past.0.hear(&[ChatMessage::new(viewer, Act::Chat, "!join", past.0.now())]).unwrap();
+    }
+    assert_eq!(past.0.table::<Picker>().game().entrants().count(), 300);
+    past.draw("picker");
+    past.must("picker", "close", json!({ "now": true }));
+    past.must("picker", "clear", json!({}));
+}
+
+fn names_in(bytes: &[u8]) -> usize {
+    String::from_utf8_lossy(bytes).to_lowercase().match_indices("dropped").count()
+}
+
+fn names_in_the_database(setup: &Setup) -> usize {
+    let read = |name| fs::read(setup.data().join(name)).unwrap_or_default();
+    names_in(&read("glassdrum.db")) + names_in(&read("glassdrum.db-wal"))
+}
+
+#[test]
+fn no_dropped_viewer_is_left_in_the_database_or_a_new_backup() {
+    let setup = Setup::new();
+    a_crowd_long_ago(&setup);
+    let server = setup.start();
+    assert!(names_in_the_database(&setup) >= 300);
+    assert_eq!(drop_older_than(&server, 30)["rounds"], 1);
+    assert_eq!(names_in_the_database(&setup), 0);
+    let backup = server.get("/api/backup").text();
+    assert!(!backup.contains("UCdropped") && !backup.contains("Dropped "));
+}
+
+#[test]
+fn an_upgrade_clears_what_format_1_left_of_dropped_history() {
+    let setup = crate::formats::released_stream();
+    let database = rusqlite::Connection::open(setup.data().join("glassdrum.db")).unwrap();
+    let leave_traces = "insert into documents values ('old', replace(hex(zeroblob(9000)), '00', 'Dropped'));
+                        delete from documents where name = 'old'; delete from ledger where seq = 1";
+    database.execute_batch(leave_traces).unwrap();
+    drop(database);
+    assert!(names_in_the_database(&setup) > 0);
+    let _server = setup.start();
+    assert_eq!(names_in_the_database(&setup), 0);
 }
