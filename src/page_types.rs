@@ -20,6 +20,7 @@ fn add_shared(types: &mut PageTypes) {
     types.add::<host::View>();
     types.add::<host::Locked>();
     types.add::<import::ListPreview>();
+    types.add::<crate::store::ProofContents>();
 }
 
 /// Global declarations, so that JSDoc can name them without an import.

@@ -4,7 +4,7 @@ import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt, download, get, post } from '../shared/api.js';
 import { button, card, field, hint, notice, row } from '../shared/controls.js';
-import { confirm } from '../shared/dialog.js';
+import { ask, confirm } from '../shared/dialog.js';
 import { gameTitle } from '../shell/game.js';
 import { when } from './log.js';
 
@@ -12,11 +12,27 @@ import { when } from './log.js';
 const USUAL_DAYS = 30;
 const DAYS_MAX = 3650;
 
+/** @param {OtherRound} other */
+function describeOther({ game, title, draws, longest_list: length }) {
+  const round = t('history.proof_round', { game: gameTitle(game), title });
+  const holds = draws > 0 ? t('history.proof_draws', { count: draws }) : t('history.proof_notes');
+  return h('li', {}, [round, holds, length > 0 && t('history.proof_list', { count: length })].filter(Boolean).join(' '));
+}
+
+/** A proof is for publishing, so the host first reads what it tells of other rounds. @param {number} round */
+async function saveProof(round) {
+  /** @type {ProofContents} */
+  const { others } = await get(`/api/rounds/${round}/proof/contents`);
+  const fields = [h('p', {}, t('history.proof_others')), h('ul', {}, others.map(describeOther)), hint(t('history.proof_alone'))];
+  const question = { title: t('proof.save_proof'), fields, action: t('proof.save_proof'), submit: () => true };
+  if (others.length === 0 || (await ask(question))) {
+    await download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`);
+  }
+}
+
 /** @param {number} round */
 export function proofButton(round) {
-  return button(t('proof.save_proof'), () =>
-    download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`),
-  );
+  return button(t('proof.save_proof'), () => attempt(() => saveProof(round)));
 }
 
 export function ledgerCard() {

@@ -89,6 +89,11 @@ pub trait Game: Sized + Send + 'static {
     /// could depend on the result.
     fn decide(&self, command: Self::Command, turn: &mut Turn) -> Decision<Self>;
 
+    /// Slow work that would otherwise be done while deciding, when every other game waits.
+    fn prepare(&self, _next: Upcoming<Self>) -> Option<Preparation> {
+        None
+    }
+
     /// Whether the command goes ahead during this game's show, rather than getting `busy`.
     fn runs_during_show(_command: &Self::Command) -> bool {
         false
@@ -136,6 +141,18 @@ pub trait Game: Sized + Send + 'static {
     #[cfg(test)]
     fn answer_types(_types: &mut crate::page_types::PageTypes) {}
 }
+
+/// What a game is about to be asked.
+pub enum Upcoming<'a, G: Game> {
+    Command(&'a G::Command),
+    /// [`Game::load`] or [`Game::restart`].
+    Round(&'a G::Rules),
+    Edit(&'a G::Rules),
+}
+
+/// Runs on another thread, and leaves its result where the game finds it. It changes no outcome: a
+/// game that finds nothing there does the work itself.
+pub type Preparation = Box<dyn FnOnce() + Send>;
 
 /// What a decision does to a game's stored form.
 pub struct Change<G: Game> {

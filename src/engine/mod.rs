@@ -23,7 +23,7 @@ pub mod reels;
 pub mod ring;
 
 pub use drum::{Drum, Item, WEIGHT_SUM_LIMIT};
-pub use game::{Change, Check, Decision, Game, PageType, Query, RowEdit, Scene};
+pub use game::{Change, Check, Decision, Game, PageType, Preparation, Query, RowEdit, Scene, Upcoming};
 pub use lock::{Lock, LockStep};
 pub use refusal::{Fault, Refusal, within};
 pub use sampler::{Key, Sampler};

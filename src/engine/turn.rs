@@ -56,6 +56,16 @@ pub struct Note {
     pub fields: Value,
 }
 
+impl Note {
+    pub const ROUND_START: &'static str = "round_start";
+    pub const ROUND_END: &'static str = "round_end";
+
+    /// Whether it only says that a round starts or ends, and so names nobody.
+    pub fn is_round_boundary(&self) -> bool {
+        [Self::ROUND_START, Self::ROUND_END].contains(&self.kind)
+    }
+}
+
 /// A line of the round's log.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Outcome {

@@ -2,10 +2,12 @@
 
 pub mod beacon;
 mod keys;
+mod pack;
 pub mod verify;
 mod writer;
 
 pub use keys::KeyChain;
+pub use pack::Packer;
 pub use verify::verify;
 pub use writer::{Line, Origin, Tip, Writer, digest};
 

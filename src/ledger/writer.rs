@@ -41,6 +41,8 @@ pub struct Writer {
     keys: KeyChain,
     /// By game and drum name, since the last `chain`.
     stated: HashMap<(&'static str, String), Stated>,
+    /// Whether nothing but rounds' starts and ends has followed the last `chain`.
+    is_fresh: bool,
     lines: Vec<Line>,
 }
 
@@ -84,7 +86,7 @@ struct DrawBody<'a> {
 impl Writer {
     /// Goes on from a stored ledger. It has no keys until [`Writer::start_chain`].
     pub fn after(tip: Tip) -> Self {
-        Self { tip, keys: KeyChain::spent(), stated: HashMap::new(), lines: Vec::new() }
+        Self { tip, keys: KeyChain::spent(), stated: HashMap::new(), is_fresh: false, lines: Vec::new() }
     }
 
     pub fn tip(&self) -> Tip {
@@ -103,14 +105,26 @@ impl Writer {
 
     /// A chain inside a lock says so, since an export can't start there.
     pub fn start_chain(&mut self, at: UnixMs, secret: Key, open_lock: Option<&Lock>) {
+        self.chain(at, secret, open_lock.map(|lock| ("under_lock", lock.seq)));
+    }
+
+    /// Promises new keys as a round begins, so that its proof can start here and leave out earlier lists.
+    pub fn start_chain_for_round(&mut self, at: UnixMs, secret: Key, round: u64) {
+        if !self.is_fresh {
+            self.chain(at, secret, Some(("new_round", round)));
+        }
+    }
+
+    fn chain(&mut self, at: UnixMs, secret: Key, remark: Option<(&str, u64)>) {
         let (keys, anchor) = KeyChain::from_secret(secret);
         self.keys = keys;
         self.stated.clear();
         let mut body = json!({ "format": FORMAT, "anchor": hex::encode(anchor) });
-        if let Some(lock) = open_lock {
-            body["under_lock"] = lock.seq.into();
+        if let Some((field, value)) = remark {
+            body[field] = value.into();
         }
         self.append(at, "chain", body);
+        self.is_fresh = true;
     }
 
     pub fn note(&mut self, origin: Origin, note: &Note, language: Language) {
@@ -119,7 +133,9 @@ impl Writer {
         body.insert("kind".into(), note.kind.into());
         body.insert("game".into(), origin.game.into());
         body.insert("round".into(), origin.round.into());
+        let stays_fresh = self.is_fresh && note.is_round_boundary();
         self.append(origin.at, "note", body);
+        self.is_fresh = stays_fresh;
     }
 
     /// Records picks that were made with [`Writer::next_key`], stating first any drum that needs it.
@@ -203,6 +219,7 @@ impl Writer {
         let record = Record { seq, prev: hex::encode(self.tip.hash), at, r#type, body };
         let text = serde_json::to_string(&record).expect("a record's keys are all strings");
         self.tip = Tip { seq, hash: hash(text.as_bytes()) };
+        self.is_fresh = false;
         self.lines.push(Line { seq, text });
     }
 }

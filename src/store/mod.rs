@@ -13,6 +13,7 @@ mod forget;
 pub mod history;
 mod location;
 mod open;
+mod proof_contents;
 mod replace;
 mod seal;
 mod snapshot;
@@ -22,6 +23,7 @@ pub use error::{StoreError, tells_of_damage};
 pub use excerpts::OldHistory;
 pub use folder::{BACKUPS, DATABASE, DataFolder, random_bytes};
 pub use location::Location;
+pub use proof_contents::ProofContents;
 pub use replace::write_atomically;
 pub use snapshot::unpack;
 

@@ -119,6 +119,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(obs::routes)
         .configure(presets::routes)
         .route("/rounds/{id}/proof", web::get().to(proof::of_round))
+        .route("/rounds/{id}/proof/contents", web::get().to(proof::contents))
         .configure(retention::routes)
         .configure(qr::routes)
         .route("/quit", web::post().to(quit))

@@ -2,6 +2,8 @@
 //!
 //! Invariant: a proof loads nothing, and its own Content-Security-Policy holds it to that.
 
+use std::ops::RangeInclusive;
+
 use actix_web::HttpResponse;
 use actix_web::web::{Data, Path};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -17,8 +19,8 @@ use crate::text::{Language, catalog};
 use crate::{ledger, msg};
 
 /// The page's modules, each after those that it imports. Their top-level names must all differ.
-const MODULES: [&str; 9] =
-    ["sha256", "sampler", "records", "audit", "questions", "parts", "story", "sections", "page"];
+const MODULES: [&str; 10] =
+    ["sha256", "sampler", "records", "audit", "questions", "parts", "story", "sections", "unpack", "page"];
 const HTML: &str = "text/html; charset=utf-8";
 const END: &str = "\n</body>\n</html>\n";
 
@@ -26,7 +28,8 @@ pub(super) async fn verify_page(app: Data<App>) -> Reply {
     Ok(HttpResponse::Ok().content_type(HTML).body(opening(app.host.language(), None)? + END))
 }
 
-pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
+/// A round, its title, and the records that prove it.
+async fn find(app: &App, id: &str) -> Result<(u64, String, RangeInclusive<u64>), Refusal> {
     let round: u64 = id.parse().map_err(|_| no_route())?;
     let last_shown = app.host.run(Lane::Press, |host| host.last_shown()).await?;
     let found =
@@ -34,11 +37,23 @@ pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
     let (title, records) = found.await?;
     let title = title.ok_or_else(|| Refusal::not_found(msg!("proof.no_round")))?;
     let records = records.ok_or_else(|| Refusal::conflict("no_draws", msg!("proof.nothing")))?;
+    Ok((round, title, records))
+}
 
+/// What the proof holds of other rounds, for the host to read before publishing it.
+pub(super) async fn contents(app: Data<App>, id: Path<String>) -> Reply {
+    let (round, _, records) = find(&app, &id).await?;
+    Ok(HttpResponse::Ok().json(app.read(move |store| store.proof_contents(round, &records)).await?))
+}
+
+pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
+    let (round, title, records) = find(&app, &id).await?;
     let opening = opening(app.host.language(), Some((round, &title)))? + "\n<pre id=\"records\" hidden>";
     download(&app, &format!("glassdrum-proof-{round}.html"), HTML, move |store, sink| {
         sink.send(opening.as_bytes());
+        let mut packer = ledger::Packer::default();
         store.each_line_in(&records, |line| {
+            let line = packer.pack(line);
             sink.send(line.replace('&', "&amp;").replace('<', "&lt;").as_bytes()) && sink.send(b"\n")
         })?;
         sink.send(format!("</pre>{END}").as_bytes());

@@ -85,7 +85,8 @@ class Audit {
   chain({ record }) {
     const locked = this.openLock?.record.drum;
     this.drums = new Map([...this.drums].filter(([seq]) => seq === locked));
-    if (this.promise && this.keysSpent < KEYS_PER_CHAIN) this.notice(record.seq, 'restart');
+    const isRestart = this.promise && this.keysSpent < KEYS_PER_CHAIN && !isSet(record.new_round);
+    if (isRestart) this.notice(record.seq, 'restart');
     this.promise = record.anchor;
     this.keysSpent = 0;
   }

@@ -5,6 +5,7 @@ import { auditLedger } from './audit.js';
 import { button, given, make, moment, say } from './parts.js';
 import { beaconChecks, failed, limits, ownChecks, passed, worthKnowing } from './sections.js';
 import { gameName, story } from './story.js';
+import { unpackRecords } from './unpack.js';
 
 /** @typedef {{ name: string, file: Blob, round: number | null, findings?: import('./audit.js').Findings }} Subject */
 
@@ -27,7 +28,7 @@ async function examine(name, file, round) {
 async function recordsIn(file) {
   if (!/^\s*<!doctype html/i.test(await file.slice(0, 64).text())) return file;
   const records = /^<pre id="records" hidden>([^<]*)</m.exec(await file.text())?.[1];
-  return records ? new Blob([records.replaceAll('&lt;', '<').replaceAll('&amp;', '&')]) : file;
+  return records ? unpackRecords(records.replaceAll('&lt;', '<').replaceAll('&amp;', '&')) : file;
 }
 
 /** @param {File | undefined} file */
@@ -138,5 +139,5 @@ addEventListener('drop', (event) => {
 });
 
 const carried = document.getElementById('records')?.textContent;
-if (given.round) examine(given.round.title, new Blob([carried ?? '']), given.round.id);
+if (given.round) examine(given.round.title, unpackRecords(carried ?? ''), given.round.id);
 else render();

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::card::Card;
 use super::{Bingo, Code, HOLDERS, Holder, Row, Rules, State, WAITING, WINS};
 use crate::engine::picker::Entrant;
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
@@ -117,7 +116,7 @@ impl Bingo {
         require_room(cards as usize, count as usize)?;
         let numbers = cards + 1..cards + count + 1;
         let listed = (list != Some(false)).then(|| {
-            let made = Card::make(code, numbers.clone()).into_iter().zip(numbers.clone());
+            let made = self.deck.printer().cards(numbers.clone()).into_iter().zip(numbers.clone());
             made.map(|(card, number)| BingoPaperCard { id: number.to_string(), rows: card.rows(code.balls) })
                 .collect()
         });

@@ -1,11 +1,12 @@
 //! Every card in play, marked. A ball costs only the cards that have it.
 //!
 //! Invariant: all of it follows from the code, the number of cards, the pattern and the balls called,
-//! so none of it is stored.
+//! so none of it is stored. Until the first ball all cards stand alike, and none is taken from the printer.
 
 use super::Code;
 use super::card::{Calls, Card, Cells};
 use super::pattern::Pattern;
+use super::printer::Printer;
 
 /// A card's index and one of its cells, packed as `index << CELL_BITS | cell`.
 type Place = u32;
@@ -13,7 +14,12 @@ const CELL_BITS: u32 = 5;
 
 pub struct Deck {
     code: Code,
+    printer: Printer,
+    /// Cards 1 to this are in play.
+    count: u32,
     cards: Vec<Card>,
+    /// What a card needs before the first ball.
+    first_need: u8,
     /// Where each ball stands.
     places: Vec<Vec<Place>>,
     pattern: Pattern,
@@ -30,6 +36,9 @@ impl Deck {
     pub fn new(code: Code, pattern: Pattern) -> Self {
         Self {
             code,
+            printer: Printer::new(code),
+            count: 0,
+            first_need: 0,
             cards: Vec::new(),
             places: vec![Vec::new(); 91],
             pattern,
@@ -43,8 +52,12 @@ impl Deck {
 
     /// Catches up with the game, doing only the work that the difference calls for.
     pub fn follow(&mut self, code: Code, count: u32, pattern: Pattern, called: &[u8]) {
-        if code != self.code || (count as usize) < self.cards.len() {
+        if code != self.code || count < self.count {
             *self = Self::new(code, pattern.clone());
+        }
+        if count > self.count {
+            self.printer.order(self.count, count);
+            self.count = count;
         }
         if pattern == self.pattern && called.split_last().is_some_and(|(_, before)| before == self.called) {
             self.mark(called[called.len() - 1]);
@@ -52,12 +65,20 @@ impl Deck {
             (self.pattern, self.called) = (pattern, called.to_vec());
             (self.marks, self.needs, self.counts, self.awaited) = (Vec::new(), Vec::new(), [0; 25], 0);
         }
-        self.deal_up_to(count);
-        self.mark_new_cards();
+        self.first_need = self.pattern.need(Card::make(code, 1..2)[0].marks(&Calls::new(&[])));
+        // With a shape of one cell, the first ball must find its cards.
+        if called.is_empty() && self.first_need > 1 {
+            self.counts = [0; 25];
+            self.counts[usize::from(self.first_need)] = count;
+        } else {
+            self.deal_up_to(count);
+            self.mark_new_cards();
+        }
     }
 
     fn deal_up_to(&mut self, count: u32) {
-        for card in Card::make(self.code, self.cards.len() as u32 + 1..count + 1) {
+        self.printer.make_up_to(count);
+        for card in self.printer.cards(self.cards.len() as u32 + 1..count + 1) {
             let index = self.cards.len() as Place;
             for (ball, cell) in card.0.into_iter().zip(0..).filter(|(ball, _)| *ball > 0) {
                 self.places[usize::from(ball)].push(index << CELL_BITS | cell);
@@ -67,6 +88,9 @@ impl Deck {
     }
 
     fn mark_new_cards(&mut self) {
+        if self.marks.is_empty() {
+            self.counts = [0; 25];
+        }
         let calls = Calls::new(&self.called);
         for card in &self.cards[self.marks.len()..] {
             let marks = card.marks(&calls);
@@ -82,6 +106,9 @@ impl Deck {
 
     fn mark(&mut self, ball: u8) {
         self.called.push(ball);
+        if self.marks.is_empty() {
+            return;
+        }
         // Only the ways through the marked cell can have come closer.
         let through = |cell| self.pattern.ways().iter().copied().filter(|way| way >> cell & 1 == 1).collect();
         let ways: [Vec<Cells>; 1 << CELL_BITS] = std::array::from_fn(through);
@@ -100,8 +127,15 @@ impl Deck {
     }
 
     /// The card with this number, which counts from 1.
-    pub fn card(&self, number: u32) -> Option<&Card> {
-        self.cards.get(number.checked_sub(1)? as usize)
+    pub fn card(&self, number: u32) -> Option<Card> {
+        if !(1..=self.count).contains(&number) {
+            return None;
+        }
+        self.cards.get(number as usize - 1).copied().or_else(|| self.printer.cards(number..number + 1).pop())
+    }
+
+    pub fn printer(&self) -> &Printer {
+        &self.printer
     }
 
     pub fn pattern(&self) -> &Pattern {
@@ -110,7 +144,7 @@ impl Deck {
 
     /// How many more balls a dealt card needs.
     pub fn need(&self, number: u32) -> u8 {
-        self.needs[number as usize - 1]
+        self.needs.get(number as usize - 1).copied().unwrap_or(self.first_need)
     }
 
     pub fn counts(&self) -> &[u32] {

@@ -8,6 +8,7 @@ mod dealing;
 mod deck;
 mod pattern;
 mod players;
+mod printer;
 mod query;
 mod rules;
 mod stages;
@@ -29,7 +30,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::preset::Fields;
-use super::{Change, Check, Decision, Game, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs};
+use super::{
+    Change, Check, Decision, Game, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs, Upcoming,
+};
 use crate::text::Language;
 use caller::{Auto, Mode};
 use deck::Deck;
@@ -225,6 +228,16 @@ impl Game for Bingo {
             Command::Tiebreak(draw) => self.break_tie(draw.speed.unwrap_or(turn.speed), turn),
             Command::Next {} => self.next_stage(turn),
         }
+    }
+
+    fn prepare(&self, next: Upcoming<Self>) -> Option<Preparation> {
+        let more = match next {
+            Upcoming::Command(Command::Draw(_) | Command::Auto(_) | Command::Next {}) => 0,
+            Upcoming::Command(Command::Cards(numbered)) if numbered.list != Some(false) => numbered.count,
+            _ => return None,
+        };
+        let count = self.state.cards.checked_add(more).filter(|count| *count <= CARDS_MAX)?;
+        self.deck.printer().preparation(count)
     }
 
     fn runs_during_show(command: &Command) -> bool {

@@ -66,7 +66,7 @@ impl Bingo {
             None => (1..=self.state.cards).collect(),
         };
         let page = numbers.iter().skip(offset).take(limit);
-        let cards = page.filter_map(|n| Some(self.plain(*n, self.deck.card(*n)?))).collect();
+        let cards = page.filter_map(|n| Some(self.plain(*n, &self.deck.card(*n)?))).collect();
         Ok(BingoCards { code: self.state.code.to_string(), total: numbers.len(), cards })
     }
 }

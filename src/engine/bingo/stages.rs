@@ -56,7 +56,7 @@ impl Bingo {
         self.wins.get(&self.state.stage)
     }
 
-    pub(super) fn dealt_card(&self, number: u32) -> Result<&Card, Refusal> {
+    pub(super) fn dealt_card(&self, number: u32) -> Result<Card, Refusal> {
         let missing = || Refusal::not_found(msg!("bingo.no_card", count = self.state.cards));
         self.deck.card(number).ok_or_else(missing)
     }
@@ -71,7 +71,7 @@ impl Bingo {
             self.holders.numbers().to_vec()
         };
         let (pattern, calls) = (next.pattern(), Calls::new(&next.called));
-        let completed = |number| Some((pattern.completion(self.deck.card(number)?, &calls)?.0, number));
+        let completed = |number| Some((pattern.completion(&self.deck.card(number)?, &calls)?.0, number));
         let complete: Vec<(u8, u32)> = candidates.into_iter().filter_map(completed).collect();
         let Some((first_call, _)) = complete.iter().min() else { return Vec::new() };
 
@@ -91,7 +91,7 @@ impl Bingo {
         let name = holder.map(|holder| holder.name.clone()).or(names::person(award.name.as_deref())?);
         let fresh = Win { at: self.state.called.len(), winners: Vec::new(), drawn_from: None };
         let mut win = self.win().cloned().unwrap_or(fresh);
-        if self.deck.pattern().completion(card, &Calls::new(&self.state.called[..win.at])).is_none() {
+        if self.deck.pattern().completion(&card, &Calls::new(&self.state.called[..win.at])).is_none() {
             return Err(Refusal::conflict(
                 "no_win",
                 msg!("bingo.no_win", number = award.card, call = win.at),

@@ -204,7 +204,7 @@ impl Bingo {
     }
 
     pub(super) fn marked(&self, number: u32, called: &[u8]) -> Option<BingoMarkedCard> {
-        let (card, pattern, calls) = (self.deck.card(number)?, self.deck.pattern(), Calls::new(called));
+        let (card, pattern, calls) = (&self.deck.card(number)?, self.deck.pattern(), Calls::new(called));
         let (marks, completion) = (card.marks(&calls), pattern.completion(card, &calls));
         Some(BingoMarkedCard {
             card: self.plain(number, card),

@@ -110,13 +110,21 @@ impl Picker {
     /// The picks as places that have no meaning yet, each with the chance that it had.
     pub(super) fn pick(&self, plan: Plan, turn: &mut Turn) -> Vec<Place> {
         let drum = turn.open(plan.drum_name(), plan.loaded.drum);
-        let mut pick = || {
+        // A shuffle would otherwise search the whole list's tree at each pick.
+        let is_large = plan.count > self.entrant_count() / 16;
+        let by_item = is_large.then(|| self.roster.with_serials(&plan.loaded.serials));
+        let mut places = Vec::with_capacity(plan.count);
+        for _ in 0..plan.count {
             let of = turn.drum(drum).total_weight();
-            let entry = &self.roster.entries[&plan.loaded.serials[turn.pick(drum)?]];
+            let Some(item) = turn.pick(drum) else { break };
+            let entry = match &by_item {
+                Some(entries) => entries[item],
+                None => &self.roster.entries[&plan.loaded.serials[item]],
+            };
             let place = self.new_place(&entry.entrant.id, &entry.entrant.name, turn);
-            Some(Place { tickets: self.tickets(entry), of, repeats: plan.repeats, ..place })
-        };
-        (0..plan.count).map_while(|_| pick()).collect()
+            places.push(Place { tickets: self.tickets(entry), of, repeats: plan.repeats, ..place });
+        }
+        places
     }
 
     pub(super) fn new_place(&self, id: &str, name: &str, turn: &Turn) -> Place {

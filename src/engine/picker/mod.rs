@@ -105,6 +105,10 @@ impl Picker {
     }
 
     fn take_place(&mut self, index: usize, place: Place) {
+        // Being given a place in an order or a team keeps nobody out.
+        if !self.state.settings.mode.has_winners() {
+            return self.results.arrange(index, place);
+        }
         let ids = place.replaced.last().map(|replaced| &replaced.id).into_iter().chain([&place.id]);
         let serials: Vec<u64> = ids.filter_map(|id| Some(self.roster.find(id)?.0)).collect();
         if !place.replaced.is_empty() {

@@ -110,11 +110,19 @@ impl Picker {
 
     pub(super) fn tally(&self) -> &Tally {
         self.derived.tally.get_or_init(|| {
-            let mut tally = Tally::default();
+            // A set is built far faster from a sorted list than one member at a time.
+            let mut holders: BTreeMap<u64, Vec<u64>> = BTreeMap::new();
             for (serial, entry) in self.roster.entries.iter().filter(|(_, it)| self.why_out(it).is_none()) {
-                tally.insert(*serial, self.tickets(entry));
+                holders.entry(self.tickets(entry)).or_default().push(*serial);
             }
-            tally
+            Tally {
+                people: holders.values().map(|serials| serials.len() as u64).sum(),
+                tickets: holders.iter().map(|(each, serials)| each * serials.len() as u64).sum(),
+                by_tickets: holders
+                    .into_iter()
+                    .map(|(each, serials)| (each, serials.into_iter().collect()))
+                    .collect(),
+            }
         })
     }
 

@@ -2,8 +2,7 @@
 //!
 //! Invariant: a place keeps its number and its prize. A redraw changes only who holds it.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::state::{PLACES, Row};
@@ -65,8 +64,15 @@ pub(super) struct Results {
 impl Results {
     /// Places arrive in order, so `index` is an existing place or the next one.
     pub fn put(&mut self, index: usize, place: Place) {
-        self.picked.entry(place.id.clone()).or_insert(place.press);
+        if !self.picked.contains_key(&place.id) {
+            self.picked.insert(place.id.clone(), place.press);
+        }
         self.replaced.extend(place.replaced.iter().map(|replaced| replaced.id.clone()));
+        self.arrange(index, place);
+    }
+
+    /// As [`Results::put`], for a place that is no win.
+    pub fn arrange(&mut self, index: usize, place: Place) {
         match self.places.get_mut(index) {
             Some(held) => *held = place,
             None => self.places.push(place),

@@ -34,6 +34,12 @@ impl Roster {
         Some((serial, &self.entries[&serial]))
     }
 
+    /// The entries with these serial numbers, which ascend.
+    pub fn with_serials(&self, serials: &[u64]) -> Vec<&Entry> {
+        let mut entries = self.entries.iter();
+        serials.iter().filter_map(|wanted| Some(entries.find(|(serial, _)| *serial == wanted)?.1)).collect()
+    }
+
     /// Stores an entry, and gives back the one that it replaces.
     pub fn put(&mut self, serial: u64, entry: Entry) -> Option<Entry> {
         let id = entry.entrant.id.clone();

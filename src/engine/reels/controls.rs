@@ -92,17 +92,17 @@ impl Reels {
             let levels: Vec<String> = rules.bets.iter().map(u64::to_string).collect();
             return Err(Refusal::invalid(msg!("reels.bad_bet", levels = levels.join(", "))));
         }
-        let active = set.lines.map(|choice| self.chosen_lines(choice)).transpose()?;
+        let active = set.lines.map(|choice| self.chosen_lines(&choice)).transpose()?;
         self.require_no_bonus()?;
         let rows = active.and_then(|active| self.set_up(rules, Some(active))).into_iter().collect();
         Ok(Change { state: Some(State { bet, ..self.state.clone() }), rows })
     }
 
-    fn chosen_lines(&self, choice: LineChoice) -> Result<Vec<usize>, Refusal> {
+    pub(super) fn chosen_lines(&self, choice: &LineChoice) -> Result<Vec<usize>, Refusal> {
         let all = self.machine.lines.len();
         let mut numbers = match choice {
-            LineChoice::First(count) => (1..=count.min(all + 1)).collect(),
-            LineChoice::Numbers(numbers) => numbers,
+            LineChoice::First(count) => (1..=(*count).min(all + 1)).collect(),
+            LineChoice::Numbers(numbers) => numbers.clone(),
         };
         if numbers.is_empty() || numbers.iter().any(|number| !(1..=all).contains(number)) {
             let message = if all == 0 { msg!("reels.no_lines") } else { msg!("reels.bad_lines", max = all) };

@@ -28,7 +28,7 @@ const SAMPLES: u32 = 120_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// For the game in play, where other draws may be waiting.
+    /// For the game in play, where the host is waiting.
     Quick,
     Thorough,
 }

@@ -18,6 +18,7 @@ mod state;
 mod tests;
 mod view;
 mod wallets;
+mod worked_out;
 
 pub use command::{Choose, Command, Draw};
 pub use figures::Figures;
@@ -31,9 +32,13 @@ pub use wallets::Spinner;
 use serde_json::{Value, json};
 
 use super::preset::Fields;
-use super::{Change, Check, Decision, Drum, Game, Item, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs};
+use super::{
+    Change, Check, Decision, Drum, Game, Item, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn,
+    UnixMs, Upcoming,
+};
 use state::{Row, SETUP, Setup, State, WALLETS};
 use wallets::{Wallet, Wallets};
+use worked_out::WorkedOut;
 
 /// The hidden prizes of a pick bonus.
 pub const BOXES: u32 = 3;
@@ -51,6 +56,7 @@ pub struct Reels {
     /// One for each reel, with an item for each stop.
     drums: Vec<Drum>,
     wallets: Wallets,
+    worked_out: WorkedOut,
 }
 
 impl Reels {
@@ -78,13 +84,20 @@ impl Reels {
 
     /// The row for this machine with these lines on, or all of them. `None` if it is the one in play.
     fn set_up(&self, rules: &Rules, active: Option<Vec<usize>>) -> Option<RowEdit<Row>> {
-        let machine = Machine::new(rules);
-        let active = active.unwrap_or_else(|| machine.all_lines());
-        (*rules != self.machine.rules || active != self.active).then(|| {
-            let figures = Figures::of(&machine, &active, Effort::Quick);
-            let row = Row::Setup(Box::new(Setup { rules: machine.rules, active, figures }));
-            RowEdit::Put { list: SETUP, id: 0, row }
-        })
+        let active = self.lines_unless_in_play(rules, active)?;
+        let figures = self.worked_out.figures(rules, &active);
+        let row = Row::Setup(Box::new(Setup { rules: rules.clone(), active, figures }));
+        Some(RowEdit::Put { list: SETUP, id: 0, row })
+    }
+
+    fn lines_unless_in_play(&self, rules: &Rules, active: Option<Vec<usize>>) -> Option<Vec<usize>> {
+        let active = active.unwrap_or_else(|| Machine::new(rules).all_lines());
+        (*rules != self.machine.rules || active != self.active).then_some(active)
+    }
+
+    /// The host's choice of lines outlives an edit that leaves the lines alone.
+    fn lines_after_edit(&self, rules: &Rules) -> Option<Vec<usize>> {
+        (self.machine.rules.lines == rules.lines).then(|| self.active.clone())
     }
 
     fn install(&mut self, Setup { rules, active, figures }: Setup) {
@@ -154,8 +167,7 @@ impl Game for Reels {
             return None;
         }
         let old = &self.machine.rules;
-        let active = (old.lines == rules.lines).then(|| self.active.clone());
-        let rows = self.set_up(rules, active).into_iter().collect();
+        let rows = self.set_up(rules, self.lines_after_edit(rules)).into_iter().collect();
         Some(Change { state: Some(self.state.edited(old, rules)), rows })
     }
 
@@ -173,6 +185,18 @@ impl Game for Reels {
             Command::Bet(set) => self.set_bet(set),
             Command::Coins(set) => self.set_coins(set, turn),
         }
+    }
+
+    fn prepare(&self, next: Upcoming<Self>) -> Option<Preparation> {
+        let (rules, active) = match next {
+            Upcoming::Round(rules) => (rules, None),
+            Upcoming::Edit(rules) => (rules, self.lines_after_edit(rules)),
+            Upcoming::Command(Command::Bet(set)) => {
+                (&self.machine.rules, Some(self.chosen_lines(set.lines.as_ref()?).ok()?))
+            }
+            Upcoming::Command(_) => return None,
+        };
+        self.worked_out.preparation(rules, self.lines_unless_in_play(rules, active)?)
     }
 
     fn runs_during_show(command: &Command) -> bool {

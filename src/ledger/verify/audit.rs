@@ -97,11 +97,12 @@ impl Audit {
         if format != u64::from(FORMAT) {
             return Err(msg!("verify.unknown_format", format = format));
         }
-        let record::Chain { anchor } = body(head, text)?;
+        let record::Chain { anchor, new_round } = body(head, text)?;
         self.drums.retire(self.lock.map(|(_, lock)| lock.drum)).map_err(no_room)?;
         let had_chain = self.promise.replace(anchor.0).is_some();
         let had_keys = std::mem::take(&mut self.keys_spent) < KeyChain::LENGTH;
-        Ok((had_chain && had_keys).then(|| self.notice(NoticeKind::Restart, msg!("verify.restart"))))
+        let is_restart = had_chain && had_keys && new_round.is_none();
+        Ok(is_restart.then(|| self.notice(NoticeKind::Restart, msg!("verify.restart"))))
     }
 
     fn drum(&mut self, drum: &record::Drum) -> Verdict {

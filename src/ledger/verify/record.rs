@@ -58,6 +58,8 @@ pub struct Format {
 #[derive(Deserialize)]
 pub struct Chain {
     pub anchor: Hex<32>,
+    /// Present when the keys were changed for a new round, and not by a restart.
+    pub new_round: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]
