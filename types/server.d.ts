@@ -130,6 +130,12 @@ type LockView = { seq: number, hash: string, count: number, beacon: number, lock
  */
 type Locked = { seq: number, lock: LockView, clock_checked: boolean, };
 
+type OtherRound = { round: number, game: string, title: string, draws: number,
+/**
+ * The length of its longest list: names, prizes or balls.
+ */
+longest_list: number, };
+
 /**
  * The answer to a command that adds people.
  */
@@ -245,6 +251,12 @@ prize: string | null, places: number, winners: Array<PickerWinner>, board: Array
  */
 type PickerWinner = { place: number, name: string, prize: string | null, percent: number, replaces: string | null, };
 
+type ProofContents = {
+/**
+ * Oldest first.
+ */
+others: Array<OtherRound>, };
+
 type ReelsAuto = { left: number, };
 
 type ReelsBalance = { coins: number, };
@@ -329,11 +341,7 @@ prizes: Array<number>,
  */
 wait: number, };
 
-type ReelsPrize = { remaining: number | null, name: string, symbol: string, length: number,
-/**
- * `None` is unlimited.
- */
-quantity: number | null, };
+type ReelsPrize = { name: string, symbol: string, length: number, quantity: number | null, remaining: number | null, };
 
 type ReelsResult = { bet: number,
 /**

@@ -16,15 +16,28 @@ const DAYS_MAX = 3650;
 function describeOther({ game, title, draws, longest_list: length }) {
   const round = t('history.proof_round', { game: gameTitle(game), title });
   const holds = draws > 0 ? t('history.proof_draws', { count: draws }) : t('history.proof_notes');
-  return h('li', {}, [round, holds, length > 0 && t('history.proof_list', { count: length })].filter(Boolean).join(' '));
+  return h(
+    'li',
+    {},
+    [round, holds, length > 0 && t('history.proof_list', { count: length })].filter(Boolean).join(' '),
+  );
 }
 
 /** A proof is for publishing, so the host first reads what it tells of other rounds. @param {number} round */
 async function saveProof(round) {
   /** @type {ProofContents} */
   const { others } = await get(`/api/rounds/${round}/proof/contents`);
-  const fields = [h('p', {}, t('history.proof_others')), h('ul', {}, others.map(describeOther)), hint(t('history.proof_alone'))];
-  const question = { title: t('proof.save_proof'), fields, action: t('proof.save_proof'), submit: () => true };
+  const fields = [
+    h('p', {}, t('history.proof_others')),
+    h('ul', {}, others.map(describeOther)),
+    hint(t('history.proof_alone')),
+  ];
+  const question = {
+    title: t('proof.save_proof'),
+    fields,
+    action: t('proof.save_proof'),
+    submit: () => true,
+  };
   if (others.length === 0 || (await ask(question))) {
     await download(`/api/rounds/${round}/proof`, `glassdrum-proof-${round}.html`);
   }

@@ -3,6 +3,7 @@
 //! Invariant: nothing here reads a clock, a file or a socket, and the only randomness is the key
 //! inside the [`Turn`] that a decision is handed.
 
+pub mod actions;
 pub mod audience;
 mod drum;
 mod game;
@@ -22,6 +23,7 @@ pub mod picker;
 pub mod reels;
 pub mod ring;
 
+pub use actions::ResultAction;
 pub use drum::{Drum, Item, WEIGHT_SUM_LIMIT};
 pub use game::{Change, Check, Decision, Game, PageType, Preparation, Query, RowEdit, Scene, Upcoming};
 pub use lock::{Lock, LockStep};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::actions::{Called, ResultAction};
 use super::{Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs};
 use crate::msg;
 use crate::text::{Language, Message};
@@ -111,6 +112,8 @@ pub struct Effects {
     pub outcomes: Vec<Outcome>,
     /// Wins already in the round's log that a redraw takes away, each with the reason.
     pub replaced: Vec<(Outcome, String)>,
+    /// What the results are to do when their show ends.
+    pub calls: Vec<Called>,
     /// Further fields of the answer to the request.
     pub answer: Map<String, Value>,
 }
@@ -250,6 +253,16 @@ impl Turn {
     /// Marks a win in the round's log as replaced. It stays there, with the reason.
     pub fn log_replaced(&mut self, win: Outcome, reason: String) {
         self.effects.replaced.push((win, reason));
+    }
+
+    /// Has a result's actions run when its show ends.
+    pub fn perform(&mut self, name: &str, person: Option<&str>, actions: &[ResultAction]) {
+        let called = |action: &ResultAction| Called {
+            name: name.into(),
+            person: person.map(Into::into),
+            action: action.clone(),
+        };
+        self.effects.calls.extend(actions.iter().map(called));
     }
 
     /// Adds a struct's fields to the answer.

@@ -23,7 +23,12 @@ export function unpackRecords(carried) {
   }
 
   try {
-    return new Blob(carried.split('\n').flatMap((line) => [unpackLine(line), '\n']).slice(0, -1));
+    return new Blob(
+      carried
+        .split('\n')
+        .flatMap((line) => [unpackLine(line), '\n'])
+        .slice(0, -1),
+    );
   } catch {
     // The check then fails at the first packed line, and says that it is no record.
     return new Blob([carried]);

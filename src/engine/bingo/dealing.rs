@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Bingo, Code, HOLDERS, Holder, Row, Rules, State, WAITING, WINS};
+use super::{Bingo, Code, HOLDERS, Holder, Row, Rules, Stage, State, WAITING, WINS};
 use crate::engine::picker::Entrant;
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
 use crate::msg;
@@ -210,8 +210,11 @@ impl Bingo {
     pub(super) fn note_cards(&self, turn: &mut Turn) {
         let State { code, cards, rules, .. } = &self.state;
         let holders: Vec<_> = self.holders.iter().map(|(number, holder)| (number, &holder.name)).collect();
+        // What a stage does in the host's studio is not for the public.
+        let stages: Vec<Stage> =
+            rules.stages.iter().map(|stage| Stage { actions: Vec::new(), ..stage.clone() }).collect();
         let fields =
-            json!({ "code": code.to_string(), "cards": cards, "holders": holders, "stages": rules.stages });
+            json!({ "code": code.to_string(), "cards": cards, "holders": holders, "stages": stages });
         turn.note("cards", msg!("bingo.note_cards", code = code.to_string(), count = *cards), fields);
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Balls;
 use super::pattern::{self, Pattern};
+use crate::engine::ResultAction;
 use crate::engine::preset::{Field, Fields};
 use crate::msg;
 use crate::text::Message;
@@ -35,6 +36,8 @@ pub struct Stage {
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prize: Option<String>,
+    #[serde(rename = "do", default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<ResultAction>,
 }
 
 impl Stage {
@@ -101,7 +104,12 @@ fn read_stage(field: &Field, balls: Balls) -> Option<Stage> {
     }
     let fields = field.table()?;
     let text = |key, max| fields.get(key).and_then(|field| field.text(max)).filter(|text| !text.is_empty());
-    let stage = Stage { name: text("name", NAME_MAX), prize: text("prize", PRIZE_MAX), ..Stage::default() };
+    let stage = Stage {
+        name: text("name", NAME_MAX),
+        prize: text("prize", PRIZE_MAX),
+        actions: fields.actions(),
+        ..Stage::default()
+    };
     match (fields.get("pattern"), fields.get("shape")) {
         (Some(pattern), None) => {
             return Some(Stage { pattern: Some(read_pattern(&pattern, balls)?), ..stage });

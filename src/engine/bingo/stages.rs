@@ -15,6 +15,7 @@ use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, RowE
 use crate::msg;
 use crate::text::Language;
 
+const PERFORMED_FOR_MAX: usize = 5;
 const TIEBREAK_SHOW_MS: u64 = 3600;
 const TIEBREAK_FAST_MS: u64 = 900;
 
@@ -82,6 +83,7 @@ impl Bingo {
         });
         let win = Win { at: next.called.len(), winners: winners.collect(), drawn_from: None };
         announce(next, &win.winners, turn);
+        perform(next, &win.winners, turn);
         vec![put(next.stage, win)]
     }
 
@@ -107,6 +109,9 @@ impl Bingo {
         let winner = Winner { card: award.card, name, prize: prize(&self.state, turn.language) };
         announce(&self.state, std::slice::from_ref(&winner), turn);
         win.winners.push(winner);
+        if win.winners.len() == 1 {
+            perform(&self.state, &win.winners, turn);
+        }
         let next = State { auto: self.state.auto.paused(), spot: None, ..self.state.clone() };
         Ok(Change { state: Some(next), rows: vec![put(self.state.stage, win)] })
     }
@@ -163,6 +168,15 @@ fn put(stage: usize, win: Win) -> RowEdit<Row> {
 fn prize(state: &State, language: Language) -> String {
     let (title, prize) = (state.title(language), &state.rules.stages[state.stage].prize);
     prize.as_ref().map_or(title.clone(), |prize| format!("{prize} ({title})"))
+}
+
+/// A stage's actions run once, when it is first won, for the first few of those who share it.
+fn perform(state: &State, winners: &[Winner], turn: &mut Turn) {
+    let stage = &state.rules.stages[state.stage];
+    let name = stage.prize.clone().unwrap_or_else(|| state.title(turn.language));
+    let names: Vec<&str> =
+        winners.iter().take(PERFORMED_FOR_MAX).map(|winner| winner.name.as_str()).collect();
+    turn.perform(&name, Some(&names.join(", ")), &stage.actions);
 }
 
 /// Writes winners into the ledger and the round's log.

@@ -208,11 +208,12 @@ fn read_prize(field: &Field, symbols: &[Symbol]) -> Option<Prize> {
     let symbol = fields.require("symbol").and_then(|symbol| read_id(&symbol, symbols));
     let length = fields.require("length").and_then(|length| length.whole(1..=CELLS_MAX as i64));
     let quantity = fields.get("quantity").and_then(|quantity| quantity.whole(1..=QUANTITY_MAX));
+    let actions = fields.actions();
     let (symbol, length) = (symbol?, length?);
     if symbol.pay(length) == 0 {
         field.problem(msg!("reels.prize_without_win", symbol = symbol.label(), length = length));
     }
-    Some(Prize { name: name?, symbol: symbol.id.clone(), length, quantity })
+    Some(Prize { name: name?, symbol: symbol.id.clone(), length, quantity, actions })
 }
 
 /// Looks at the machine as a whole.

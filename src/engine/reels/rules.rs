@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::ResultAction;
 use crate::engine::preset::Art;
 
 pub const REELS: RangeInclusive<usize> = 3..=7;
@@ -111,13 +112,14 @@ pub struct FreeSpins {
 
 /// Something real that the streamer hands over, carried by a win of `length` or more of a symbol.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReelsPrizeRule"))]
 pub struct Prize {
     pub name: String,
     pub symbol: String,
     pub length: usize,
     /// `None` is unlimited.
     pub quantity: Option<u32>,
+    #[serde(rename = "do", default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<ResultAction>,
 }
 
 impl Symbol {

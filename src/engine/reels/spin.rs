@@ -3,7 +3,7 @@
 use super::machine::{Screen, Win};
 use super::pace::{Pace, Tier};
 use super::result::{ReelsDetail, ReelsDraw, ReelsPick, ReelsResult, ReelsSpin, ReelsWin};
-use super::rules::{COINS_MAX, Kind, Symbol};
+use super::rules::{COINS_MAX, Kind, Prize, Symbol};
 use super::state::{Auto, Bonus, State};
 use super::wallets::Spinner;
 use super::{BOXES, Reels};
@@ -62,6 +62,10 @@ impl Reels {
         let wins = self.machine.wins(&screen, &self.active);
         let coins = wins.iter().map(Win::coins).sum::<u64>() * bet * times;
         let prizes = self.award(&wins, &mut next);
+        for prize in &prizes {
+            turn.perform(&prize.name, spinner.as_ref().map(|spinner| spinner.name.as_str()), &prize.actions);
+        }
+        let prizes: Vec<String> = prizes.iter().map(|prize| prize.name.clone()).collect();
 
         let opens_pick = self.machine.scatters(&screen, Symbol::opens_pick);
         let retriggers = self.machine.scatters(&screen, Symbol::starts_free_spins);
@@ -151,7 +155,7 @@ impl Reels {
 
     /// Each win carries the longest of its symbol's prizes that it reaches and that is in stock. A spin
     /// gives a prize once, however many lines carry it.
-    fn award(&self, wins: &[Win], next: &mut State) -> Vec<String> {
+    fn award(&self, wins: &[Win], next: &mut State) -> Vec<&Prize> {
         let rules = &self.machine.rules;
         let counts = self.state.stock.counts(&rules.prizes);
         let mut awarded = Vec::new();
@@ -167,7 +171,7 @@ impl Reels {
                 awarded.push(index);
             }
         }
-        awarded.into_iter().map(|index| rules.prizes[index].name.clone()).collect()
+        awarded.into_iter().map(|index| &rules.prizes[index]).collect()
     }
 
     fn tell_screen(&self, screen: &Screen) -> Vec<Vec<String>> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::rules::{Mode, Prize, Symbol};
+use super::rules::{Mode, Symbol};
 use super::wallets::{Spinner, Wallet};
 use super::{Figures, Reels};
 use crate::engine::{Query, Refusal, UnixMs};
@@ -84,8 +84,10 @@ enum ReelsBonusStep {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ReelsPrize {
-    #[serde(flatten)]
-    prize: Prize,
+    name: String,
+    symbol: String,
+    length: usize,
+    quantity: Option<u32>,
     remaining: Option<u32>,
 }
 
@@ -110,7 +112,13 @@ impl Reels {
     pub(super) fn public_view(&self) -> ReelsView {
         let (state, rules) = (&self.state, &self.machine.rules);
         let counted = rules.prizes.iter().zip(state.stock.counts(&rules.prizes));
-        let prizes = counted.map(|(prize, count)| ReelsPrize { prize: prize.clone(), remaining: count.left });
+        let prizes = counted.map(|(prize, count)| ReelsPrize {
+            name: prize.name.clone(),
+            symbol: prize.symbol.clone(),
+            length: prize.length,
+            quantity: prize.quantity,
+            remaining: count.left,
+        });
         let bonus = state.bonus.as_ref().map(|bonus| ReelsBonus {
             step: if bonus.pick.is_some() { ReelsBonusStep::Pick } else { ReelsBonusStep::FreeSpins },
             person: bonus.spinner.as_ref().map(|spinner| spinner.name.clone()),

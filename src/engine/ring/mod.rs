@@ -62,11 +62,12 @@ impl Ring {
         let mut results = Vec::new();
         while results.len() < count as usize && next.board.has_prize_left() {
             let Some(index) = turn.pick(drum) else { break };
-            let (cell, Cell { name, kind, .. }) = named[index];
+            let (cell, Cell { name, kind, actions, .. }) = named[index];
             next.board.count(cell);
             let result = RingResult { cell, name: name.clone(), kind: *kind };
             next.log.push(RingLogged { result: result.clone(), person: person.clone() });
             turn.log(Outcome::new(person.clone(), name.clone(), *kind == Kind::Prize));
+            turn.perform(name, person.as_deref(), actions);
             results.push(result);
         }
         next.log.drain(..next.log.len().saturating_sub(LOG_MAX));

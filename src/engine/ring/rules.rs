@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::ResultAction;
 use crate::engine::preset::{Art, Field, Fields};
 use crate::msg;
 
@@ -27,6 +28,8 @@ pub struct Cell {
     pub weight: u64,
     /// `None` is unlimited.
     pub quantity: Option<u32>,
+    #[serde(rename = "do", default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<ResultAction>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,5 +69,6 @@ fn read_cell(field: &Field) -> Option<Cell> {
     let weight = fields.get("weight").and_then(|weight| weight.whole(1..=WEIGHT_MAX)).unwrap_or(1);
     let quantity = fields.get("quantity").and_then(|quantity| quantity.whole(1..=QUANTITY_MAX));
     let art = fields.art();
-    Some(Cell { name: name?, art, kind: kind?, weight, quantity })
+    let actions = fields.actions();
+    Some(Cell { name: name?, art, kind: kind?, weight, quantity, actions })
 }
