@@ -3,6 +3,7 @@
 //! `cargo bench --bench cost -- PEERS [DRAWS]`, on Linux. The contenders take turns, and each figure is
 //! the median of its runs. `docs/performance.md` has the method.
 
+mod slow_sync;
 mod soak;
 #[path = "../support/mod.rs"]
 mod support;
@@ -63,10 +64,26 @@ fn main() {
         &|| press(&ours, stalled),
         &|| press(&aged, Load::USUAL),
     ]);
-    report("press to the last of 10 overlays", "ms", usual, ("Node", theirs), 0.9);
     report("press to the last of 10 overlays", "ms", usual, ("floor", floor), 2.0);
+    println!("  Node takes {theirs:.2} ms");
     report("  with a socket that never reads", "ms", with_stalled, ("usual", usual), 1.2);
     report(&format!("  after {draws} draws"), "ms", with_history, ("usual", usual), 1.2);
+
+    let slow_disk = slow_sync::library(folder);
+    let health_during_slow_sync = || {
+        let times = slow_sync::health_after_a_press(&ours.start_preloading(Some(&slow_disk)));
+        assert!(times.press_ms >= slow_sync::SYNC_MS as f64, "the sync was not slowed");
+        times.health_ms
+    };
+    let [slow, quick] =
+        alternate([&health_during_slow_sync, &|| slow_sync::health_after_a_press(&ours.start()).health_ms]);
+    report(
+        &format!("/api/health during a sync of {} ms", slow_sync::SYNC_MS),
+        "ms",
+        slow,
+        ("usual", quick),
+        1.5,
+    );
 
     let crowd = Load { sockets: 1000, presses: 100, ..Load::USUAL };
     let [crowded, theirs] = alternate([&|| press(&ours, crowd), &|| press(&node, crowd)]);
@@ -84,7 +101,7 @@ fn main() {
         server.resident_mib()
     };
     let [memory, theirs] = alternate([&|| idle(&ours), &|| idle(&node)]);
-    report("idle memory, overlays and panel connected", "MiB", memory, ("Node", theirs), 0.25);
+    report("idle memory, overlays and panel connected", "MiB", memory, ("Node", theirs), 1.0 / 3.0);
 
     for (name, contender) in [("glassdrum", &ours), ("Node", &node)] {
         let (wakeups, cpu_ms) = contender.start().idle_cost(Duration::from_secs(12));

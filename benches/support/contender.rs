@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::net::{TcpListener, TcpStream};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -33,6 +33,11 @@ pub struct Server {
 
 impl Contender {
     pub fn start(&self) -> Server {
+        self.start_preloading(None)
+    }
+
+    /// The library's functions take the place of the system's.
+    pub fn start_preloading(&self, library: Option<&Path>) -> Server {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let mut command = Command::new(if let Self::Node { .. } = self { "node" } else { BINARY });
         match self {
@@ -44,6 +49,7 @@ impl Contender {
                 .args(["--port", &port.to_string(), "--data"])
                 .arg(data),
         };
+        command.envs(library.map(|library| ("LD_PRELOAD", library)));
         let began = Instant::now();
         let mut server = Server {
             process: command.stdout(Stdio::null()).spawn().unwrap(),

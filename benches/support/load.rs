@@ -42,11 +42,11 @@ impl Connection {
         self.receive()
     }
 
-    fn send(&mut self, request: &str) {
+    pub fn send(&mut self, request: &str) {
         self.0.get_mut().write_all(request.as_bytes()).unwrap();
     }
 
-    fn receive(&mut self) -> u16 {
+    pub fn receive(&mut self) -> u16 {
         let head: Vec<String> =
             (&mut self.0).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         let length =
