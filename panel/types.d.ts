@@ -68,6 +68,8 @@ interface GamePanel<V = any, Desk = any> {
   action(state: GameState<V, Desk>): Action | null;
   /** Replaces the usual question and `restart`, for a game that has more to lose than its results. */
   startOver?(): unknown;
+  /** Whether the first start asks for a chat to be connected before the first draw. */
+  startsWithChat?: boolean;
   /** A few words for the top bar, such as "214 entries". */
   status?(state: GameState<V, Desk>): string;
   /** The preset's fields, other than its title. Called again whenever the draft is replaced. */

@@ -3,28 +3,41 @@
 import { fill, h, setAttributes } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt, post, Refusal, send } from '../shared/api.js';
-import { button, field, hint, notice, row } from '../shared/controls.js';
+import { button, hint, notice, row, whileBusy } from '../shared/controls.js';
 import { ask, confirm } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
-import { watch } from '../shared/live.js';
+import { live, watch } from '../shared/live.js';
 import { isSame } from '../shared/same.js';
 import { toast } from '../shared/toast.js';
 import { presetEntries } from '../shell/presets.js';
 import { loadPreset } from '../shell/round.js';
 import { chooseVersion } from './conflict.js';
 import { Draft } from './draft.js';
+import { keepClearOf } from './footer.js';
+import { titleField } from './new-title.js';
 
 const CHECK_DELAY_MS = 200;
+
+/** Unfolds whatever hides a field, and focuses it. @param {Element | null} field */
+function reveal(field) {
+  if (!(field instanceof HTMLElement)) return;
+  for (let fold = field.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null) {
+    fold.open = true;
+  }
+  field.focus();
+}
 
 export class Editor {
   #game;
   /** @type {Draft | undefined} */
   #draft;
-  /** The preset that the draft is of, which stays if another is loaded meanwhile. */
+  /** The preset that the draft is of. */
   #id = '';
   /** The values that the draft started from, by which the server tells that the file has changed. */
   #base = {};
   #isDirty = false;
+  /** Unsaved edits of presets that are not in play, by id. @type {Map<string, { base: object, values: object }>} */
+  #setAside = new Map();
   #checkTimer = 0;
   #checks = 0;
   #fields = h('div', 'stack');
@@ -40,26 +53,29 @@ export class Editor {
   /** @param {import('../shell/game.js').Game} game */
   constructor(game) {
     this.#game = game;
+    const save = h('button', 'button primary', t('panel.save'));
     const buttons = row(
-      h('button', 'button primary', t('panel.save')),
+      save,
       button(t('panel.save_as'), () => this.#saveAs()),
       this.#undo,
       this.#state,
     );
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      this.#save();
+      whileBusy(save, () => this.#save());
     };
+    const footer = h('div', 'editor-foot stack', this.#remarks, buttons);
+    keepClearOf(this.#fields, footer);
     this.element = h(
       'form',
       { class: 'card stack editor', novalidate: true, onsubmit },
       this.#fields,
       row(this.#restore),
-      h('div', 'editor-foot stack', this.#remarks, buttons),
+      footer,
     );
     watch(
-      () => ({ id: game.state.view.preset, values: game.state.preset }),
-      ({ values }) => values && !this.#isDirty && this.#take(),
+      () => [live.get('preset', game.name)?.id, game.state.preset],
+      ([id]) => id && this.#follow(id),
     );
     watch(
       () => [game.state, presetEntries()],
@@ -68,14 +84,32 @@ export class Editor {
         this.#showState();
       },
     );
-    addEventListener('beforeunload', (event) => this.#isDirty && event.preventDefault());
+    addEventListener('beforeunload', (event) => {
+      if (this.#isDirty || this.#setAside.size > 0) event.preventDefault();
+    });
+  }
+
+  /** Shows the preset in play. Unsaved edits of another come back when it does. @param {string} id */
+  #follow(id) {
+    if (this.#isDirty && id === this.#id) return;
+    if (this.#isDirty) {
+      this.#setAside.set(this.#id, { base: this.#base, values: this.#draft?.values });
+      toast(t('panel.edits_set_aside', { file: `${this.#id}.toml` }));
+    }
+    this.#take();
+    const edits = this.#setAside.get(id);
+    if (!edits) return;
+    this.#setAside.delete(id);
+    this.#base = edits.base;
+    this.#isDirty = true;
+    this.#build(edits.values);
   }
 
   /** Starts again from the preset in play. */
   #take() {
-    const { view, preset } = this.#game.state;
-    this.#id = view.preset;
-    this.#startFrom(preset);
+    const { id, values } = live.get('preset', this.#game.name);
+    this.#id = id;
+    this.#startFrom(values);
   }
 
   /** @param {any} values */
@@ -89,6 +123,7 @@ export class Editor {
   #build(values) {
     const focused =
       this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute('data-path');
+    const wereOpen = this.#folds().map((fold) => fold.open);
     const draft = new Draft(values, { edited: () => this.#edited(), rebuild: () => this.#build(values) });
     if (this.#draft) this.#draft.pinned.replaceWith(draft.pinned);
     else this.#remarks.after(draft.pinned);
@@ -98,10 +133,15 @@ export class Editor {
       draft.text('title', t('panel.preset_title')),
       this.#game.panel.editor?.(draft, this.#game.state),
     );
+    this.#folds().forEach((fold, index) => (fold.open ||= wereOpen[index]));
     if (focused)
       /** @type {HTMLElement | null} */ (this.#fields.querySelector(`[data-path="${focused}"]`))?.focus();
     this.#showState();
     this.#check();
+  }
+
+  #folds() {
+    return /** @type {HTMLDetailsElement[]} */ ([...this.#fields.querySelectorAll('details.fold')]);
   }
 
   #edited() {
@@ -145,7 +185,7 @@ export class Editor {
       request().catch((error) => {
         if (!(error instanceof Refusal) || !error.problems.length) throw error;
         this.#showRemarks(error.problems);
-        /** @type {HTMLElement | null} */ (this.#fields.querySelector('[aria-invalid]'))?.focus();
+        reveal(this.#fields.querySelector('[aria-invalid]'));
         toast(t('panel.not_saved'), 'error');
       }),
     );
@@ -156,39 +196,46 @@ export class Editor {
     const beyond = /** @type {HTMLInputElement[]} */ ([...this.#fields.querySelectorAll('input')]).find(
       (input) => input.validity.customError,
     );
-    if (beyond) return void beyond.reportValidity();
+    if (beyond) {
+      reveal(beyond);
+      beyond.reportValidity();
+      return;
+    }
     const values = structuredClone(this.#draft?.values);
-    const saved = await this.#submit(() => this.#write(values));
+    const id = this.#id;
+    const saved = await this.#submit(() => this.#write(id, values));
     if (!saved) return;
+    // Another preset may have come into play meanwhile.
+    if (id !== this.#id) return void this.#setAside.delete(id);
     this.#base = saved.values ?? this.#base;
     this.#isDirty = !isSame(values, this.#draft?.values);
-    if (this.#id !== this.#game.state.view.preset) this.#take();
-    else if (saved.keep === 'file') this.#startFrom(this.#base);
+    if (saved.keep === 'file') this.#startFrom(this.#base);
     this.#showState();
     toast(saved.keep ? t('presets.other_kept', { file: `${this.#id}.toml.bak` }) : t('panel.saved'));
   }
 
-  /** Gives the values that the file then holds, and the host's choice if there was one to make. @param {object} values */
-  async #write(values) {
-    const path = `/api/presets/${encodeURIComponent(this.#id)}/save`;
+  /** Gives the values that the file then holds, and the host's choice if there was one to make.
+   * @param {string} id @param {object} values */
+  async #write(id, values) {
+    const path = `/api/presets/${encodeURIComponent(id)}/save`;
     try {
       return await post(path, { values, base: this.#base });
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'file_changed') throw error;
-      const keep = await chooseVersion(`${this.#id}.toml`);
+      const keep = await chooseVersion(`${id}.toml`);
       return keep && { ...(await post(path, { values, keep })), keep };
     }
   }
 
   async #saveAs() {
     const values = this.#draft?.values;
-    const title = h('input', { value: values.title, required: true, autofocus: true });
+    const title = titleField(this.#game.name, values.title);
     const answer = await ask({
       title: t('panel.save_as_title'),
-      fields: field(t('panel.preset_title'), title),
+      fields: title.element,
       action: t('panel.save'),
       submit: () =>
-        this.#submit(() => post('/api/presets/create', { values: { ...values, title: title.value } })),
+        this.#submit(() => post('/api/presets/create', { values: { ...values, title: title.input.value } })),
     });
     if (!answer) return;
     toast(t('panel.saved_as', { file: `${answer.id}.toml` }));

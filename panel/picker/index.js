@@ -56,6 +56,7 @@ export function mount(game) {
   }
 
   return {
+    startsWithChat: true,
     controls: [resultsCard(game), settings.element, entrants.element, beaconCard(game)],
     action,
     status: ({ view }) => t('picker.entrants', { count: view.entrants }) + timeLeft(view),

@@ -3,7 +3,7 @@
 import { fixed, hitRate, oneIn, symbolName } from '../../overlays/reels/words.js';
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { button, field, hint, row, select } from '../shared/controls.js';
+import { button, field, fold, hint, row, select } from '../shared/controls.js';
 import { listField, numberList, numbersIn } from './fields.js';
 import { symbolRows, tidySymbol } from './symbols.js';
 
@@ -180,18 +180,14 @@ function prizeRows(draft) {
   ];
 }
 
-/** @param {Draft} draft */
+/** A prize machine needs only its prizes, so the rest is folded. @param {Draft} draft */
 export function reelsEditor(draft) {
   return [
-    h('h3', {}, t('reels.return_parts')),
-    figures(draft),
-    hint(t('reels.return_help'), ' ', t('reels.no_value')),
-    h('h3', {}, t('reels.machine')),
-    machineFields(draft),
     h('h3', {}, t('reels.prizes')),
     prizeRows(draft),
-    h('h3', {}, t('reels.symbols')),
-    symbolRows(draft),
-    stripFields(draft),
+    fold(t('reels.symbols'), symbolRows(draft), stripFields(draft)),
+    fold(t('reels.machine'), machineFields(draft)),
+    fold(t('reels.return_parts'), figures(draft), hint(t('reels.return_help'))),
+    hint(t('reels.no_value')),
   ];
 }

@@ -56,7 +56,7 @@ export const play = {
   perGame: true,
   mount: (game) => [
     gapNotice(),
-    guide(),
+    guide(game),
     presetFaults(game),
     h(
       'div',

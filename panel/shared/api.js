@@ -52,11 +52,25 @@ export class Refusal extends Error {
   }
 }
 
+let waitingFor = 0;
+
+/** The page shows that it is working while any request is out. @param {string} path @param {RequestInit} init */
+async function fetchVisibly(path, init) {
+  waitingFor++;
+  document.body.toggleAttribute('data-waiting', true);
+  try {
+    return await fetch(path, init);
+  } finally {
+    waitingFor--;
+    document.body.toggleAttribute('data-waiting', waitingFor > 0);
+  }
+}
+
 /** @param {string} path @param {RequestInit} [init] */
 async function request(path, init = {}) {
   const headers = { ...init.headers, Authorization: `Bearer ${storedToken()}` };
   const unreachable = () => ({ code: 'unreachable', message: t('panel.unreachable') });
-  const response = await fetch(path, { ...init, headers }).catch(() =>
+  const response = await fetchVisibly(path, { ...init, headers }).catch(() =>
     Promise.reject(new Refusal(unreachable())),
   );
   if (response.ok) return response;

@@ -1,20 +1,37 @@
 // The panel's controls. All are native elements with labels, so the keyboard and screen readers work.
 
-import { h } from '../../overlays/shared/dom.js';
+import { h, setAttributes } from '../../overlays/shared/dom.js';
 
 /** @import { Attributes } from '../../overlays/shared/dom.js' */
 
 let ids = 0;
 export const newId = () => `id-${++ids}`;
 
-/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {'primary' | 'danger' | 'quiet' | Attributes} [kind] */
+/** While a promise that `onclick` gives is pending, the button shows that it is working and takes no second press.
+ * @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {'primary' | 'danger' | 'quiet' | Attributes} [kind] */
 export function button(label, onclick, kind = {}) {
   const attributes = typeof kind === 'string' ? { class: `button ${kind}` } : kind;
-  return h('button', { type: 'button', class: 'button', onclick, ...attributes }, label);
+  const element = h('button', { type: 'button', class: 'button', ...attributes }, label);
+  element.addEventListener('click', (event) => whileBusy(element, () => onclick(event)));
+  return element;
+}
+
+/** Does a button's work, unless it is still doing the last. @param {HTMLElement} element @param {() => unknown} work */
+export async function whileBusy(element, work) {
+  if (element.hasAttribute('aria-busy')) return;
+  const outcome = work();
+  if (!(outcome instanceof Promise)) return;
+  // Not `disabled`, which would take the focus away.
+  setAttributes(element, { 'aria-busy': 'true', 'aria-disabled': 'true' });
+  await outcome.finally(() => setAttributes(element, { 'aria-busy': null, 'aria-disabled': null }));
 }
 
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) => h('section', 'card stack', h('h2', {}, title), children);
+
+/** Controls that stay out of sight until they are asked for. @param {string} title @param {Child[]} children */
+export const fold = (title, ...children) =>
+  h('details', 'fold', h('summary', {}, title), h('div', 'stack', children));
 
 /** Controls side by side, wrapping when narrow. @param {Child[]} children */
 export const row = (...children) => h('div', 'row', children);

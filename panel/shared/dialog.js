@@ -2,7 +2,7 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { button, newId } from './controls.js';
+import { button, newId, whileBusy } from './controls.js';
 
 /**
  * Opens a dialog. `closed` resolves to what `close` was given, or to undefined after Escape.
@@ -36,6 +36,8 @@ export function openDialog({ title, body, actions, wide = false }) {
     }),
   );
   document.body.appendChild(element).showModal();
+  // Focusing a button at its foot has scrolled a long dialog past its title.
+  element.scrollTop = 0;
   return { element, close, closed };
 }
 
@@ -64,15 +66,12 @@ export function ask({ title, fields, action, submit, kind = 'primary', wide = fa
   const go = h('button', `button ${kind}`, action);
 
   /** @param {Event} event */
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    go.disabled = true;
-    try {
+    whileBusy(go, async () => {
       const answer = await submit();
       if (answer) dialog.close(answer);
-    } finally {
-      go.disabled = false;
-    }
+    });
   }
 
   const cancel = button(t('panel.cancel'), () => dialog.close());

@@ -40,8 +40,17 @@ async function connect(reason) {
   return ask({ title: t('obs.connect_title'), fields, action: t('obs.connect'), submit });
 }
 
+let isAdding = false;
+
+/** One at a time, whichever source's button is pressed. @param {Source} source */
+export async function addToObs(source) {
+  if (isAdding) return;
+  isAdding = true;
+  await add(source).finally(() => (isAdding = false));
+}
+
 /** @param {Source} source */
-export async function addToObs({ path, obsName: name, size: [width, height] }) {
+async function add({ path, obsName: name, size: [width, height] }) {
   /** @type {Scenes | undefined} */
   const found = await get('/api/obs/scenes').catch((error) => connect(refusalOf(error)));
   if (!found) return;

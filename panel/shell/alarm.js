@@ -3,10 +3,12 @@
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { live, watch } from '../shared/live.js';
+import { isStalled } from './pulse.js';
 
 /** The gravest trouble, if there is any. @returns {string | undefined} */
 function trouble() {
   if (!live.isUp) return t('panel.server_gone');
+  if (isStalled()) return t('panel.stalled_alarm');
   const failure = live.get('storage')?.failure;
   if (failure) return failure;
   if (live.get('damage')?.damaged) return t('store.damage_alarm');

@@ -2,15 +2,28 @@
 
 import { fill, h } from '../../overlays/shared/dom.js';
 import { language, t } from '../../overlays/shared/texts.js';
-import { field, hint, notice } from '../shared/controls.js';
+import { button, field, hint, notice } from '../shared/controls.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
+import { openSection } from '../shared/navigation.js';
 import { loadPreset } from './round.js';
 
 /** @import { Game } from './game.js' */
 
 /** @returns {PresetEntry[]} */
 export const presetEntries = () => live.get('presets')?.presets ?? [];
+
+/** Whether it is a bundled preset in a language that neither the host nor their viewers use. @param {PresetEntry} entry */
+function isForOthers(entry) {
+  const used = [language(), live.get('settings').settings.audience_language];
+  return entry.bundled && entry.language !== null && !used.includes(entry.language);
+}
+
+/** Presets with one title are told apart by their files. @param {PresetEntry} entry @param {PresetEntry[]} all */
+function withOwnTitle(entry, all) {
+  const hasTwin = all.some((other) => other !== entry && other.title === entry.title);
+  return hasTwin ? { ...entry, title: `${entry.title} (${entry.id}.toml)` } : entry;
+}
 
 /** @param {Game} game */
 export function presetChooser(game) {
@@ -24,7 +37,9 @@ export function presetChooser(game) {
   );
   function choices() {
     const { preset, title } = game.state.view;
-    return { preset, title, entries: presetEntries().filter((entry) => entry.game === game.name) };
+    const isListed = (/** @type {PresetEntry} */ entry) => entry.id === preset || !isForOthers(entry);
+    const entries = presetEntries().filter((entry) => entry.game === game.name && isListed(entry));
+    return { preset, title, entries: entries.map((entry) => withOwnTitle(entry, entries)) };
   }
   watch(choices, ({ preset, title, entries }) => {
     const isNear = (/** @type {PresetEntry} */ entry) => (entry.language ?? language()) === language();
@@ -48,6 +63,22 @@ function option({ id, title, error }) {
     { value: id, disabled: Boolean(error) },
     error ? t('panel.preset_broken', { title: title || id }) : title || id,
   );
+}
+
+/** The top bar's warning that a preset's file has a mistake. It leads to where that is explained. */
+export function presetAlarm() {
+  const firstBroken = () => presetEntries().find((entry) => entry.error);
+  const element = button(
+    t('panel.preset_alarm'),
+    () => openSection('preset', firstBroken()?.game ?? undefined),
+    {
+      id: 'preset-alarm',
+      class: 'pill',
+      'data-tone': 'bad',
+    },
+  );
+  watch(firstBroken, (entry) => (element.hidden = !entry));
+  return element;
 }
 
 /** @param {Game} game */

@@ -10,6 +10,7 @@ import { onOpenSection } from '../shared/navigation.js';
 import { toasts } from '../shared/toast.js';
 import { Game, GAMES } from './game.js';
 import { listenForKeys } from './keys.js';
+import { takePulse } from './pulse.js';
 import { createTopBar, toggleHidden } from './top-bar.js';
 
 /** Each in its own words, for a host who can't read the current one. @type {[string, string][]} */
@@ -91,7 +92,12 @@ export function showShell() {
     () => live.isUp,
     (isUp) => desk.toggleAttribute('inert', !isUp),
   );
-  onOpenSection(open);
+  onOpenSection((id, name) => {
+    if (!name) return open(id);
+    sectionId = id;
+    choose(name);
+  });
+  takePulse();
   listenForKeys({ Space: () => game?.press(), KeyH: toggleHidden });
   // A file dropped beside its target would otherwise replace the panel.
   for (const type of ['dragover', 'drop']) {

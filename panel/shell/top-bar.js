@@ -8,6 +8,8 @@ import { button } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 import { createAlarm } from './alarm.js';
 import { GAMES, gameTitle } from './game.js';
+import { presetAlarm } from './presets.js';
+import { isStalled } from './pulse.js';
 
 /** @import { Game } from './game.js' */
 
@@ -16,8 +18,15 @@ export const toggleHidden = () => send('/api/settings', { hidden: !live.settings
 /** @param {Game} game */
 function phase({ state: { view } }) {
   if (!live.isUp) return t('panel.offline');
+  if (isStalled()) return t('panel.phase_stalled');
   if (view.status === 'showing') return t('panel.phase_showing');
   return view.status === 'over' ? t('panel.phase_over') : t('panel.phase_ready');
+}
+
+/** Nothing is on air while no overlay is connected. @param {boolean} isHidden @param {number} overlays */
+function airWords(isHidden, overlays) {
+  if (isHidden) return t('panel.hidden');
+  return overlays > 0 ? t('panel.on_air') : t('panel.off_air');
 }
 
 /** Sets a text only when it is new, or it would be read out again. @param {HTMLElement} target @param {string} text */
@@ -57,7 +66,16 @@ export function createTopBar(choose) {
     'top-bar',
     h('h1', 'brand', h('img', { src: '/assets/panel/icon.svg', alt: '' }), h('span', {}, 'glassdrum')),
     h('nav', { class: 'games', 'aria-label': t('panel.games') }, tabs),
-    h('div', 'on-air-state', onAir, putOnAir, h('span', 'phase', phaseText, figures), overlays, chatAlarm()),
+    h(
+      'div',
+      'on-air-state',
+      onAir,
+      putOnAir,
+      h('span', 'phase', phaseText, figures),
+      overlays,
+      chatAlarm(),
+      presetAlarm(),
+    ),
     h('div', 'actions', action, hide),
     createAlarm(),
   );
@@ -74,7 +92,8 @@ export function createTopBar(choose) {
     overlays.dataset.tone = total ? 'good' : 'none';
     say(hideLabel, hidden ? t('panel.show_overlays') : t('panel.hide_overlays'));
     setAttributes(hide, { 'data-hidden': hidden, disabled: !live.isUp });
-    say(onAir, hidden ? t('panel.hidden') : t('panel.on_air'));
+    say(onAir, airWords(hidden, total));
+    element.toggleAttribute('data-off-air', total === 0);
     setAttributes(onAir, { 'data-hidden': hidden, hidden: !live.isUp || (!hidden && game?.name !== airing) });
     putOnAir.hidden = !live.isUp || !onAir.hidden;
     if (!game) return;
@@ -89,7 +108,7 @@ export function createTopBar(choose) {
     });
   }
 
-  const everything = () => [live.settings, live.overlays, live.isUp, game?.state];
+  const everything = () => [live.settings, live.overlays, live.isUp, isStalled(), game?.state];
   let watching = watch(everything, update);
   return {
     element,

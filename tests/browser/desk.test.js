@@ -16,17 +16,25 @@ async function copied(page, name) {
   return until(async () => (await clipboard(page)) !== before && clipboard(page));
 }
 
-studioTest('the first start leads through three steps, and is not seen again', async (studio) => {
+studioTest('the first start asks what to do, leads to that on air, and is not seen again', async (studio) => {
   const panel = await studio.panel();
-  const ticks = (count) => until(async () => (await panel.locator('.guide li[data-done]').count()) === count);
+  const steps = (which = '') => panel.locator(`.guide li${which}:visible`).count();
+  const ticks = (count) => until(async () => (await steps('[data-done]')) === count);
+  assert.equal(await panel.textContent('.on-air'), 'Off air');
   await screenshot(panel, 'guide');
 
-  await studio.page(new URL(await copied(panel, 'Copy link: Stage')).pathname);
+  await panel.getByRole('button', { name: 'Run a chat giveaway' }).click();
+  await panel.getByRole('button', { name: 'Set up chat' }).waitFor();
+  await panel.getByRole('button', { name: 'Spin the reels' }).click();
+  await until(async () => (await steps()) === 2);
+  const stage = await studio.page(new URL(await copied(panel, 'Copy link: Stage')).pathname);
+  await stage.waitForSelector('body[data-game="reels"]', { state: 'attached' });
+  await ticks(1);
+  await panel.locator('.on-air', { hasText: 'On air' }).waitFor();
+  await pressAction(panel, 'Spin');
   await ticks(2);
-  await pressAction(panel, 'Draw');
-  await ticks(3);
   await panel.getByRole('button', { name: 'Done' }).click();
-  await panel.waitForSelector('.guide', { state: 'hidden' });
+  await until(async () => (await steps()) === 0);
 
   assert.equal(await (await studio.panel()).locator('.guide').count(), 0);
 });

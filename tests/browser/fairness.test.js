@@ -48,6 +48,24 @@ async function choose(page, name, text) {
   return verdict(page);
 }
 
+studioTest("an elimination's proof tells its winner that they won, and nobody else", async (studio) => {
+  await enter(studio.server);
+  await studio.server.post('/api/picker/configure', { mode: 'elimination' });
+  let last;
+  const out = [];
+  while (!last?.winner) {
+    last = await studio.server.post('/api/picker/draw', { speed: 'instant' });
+    out.push(last.results[0].name);
+  }
+  const { round } = await studio.server.get('/api/picker');
+  const path = join(studio.server.data, 'proof.html');
+  writeFileSync(path, await (await studio.server.request(`/api/rounds/${round}/proof`)).text());
+
+  const { page } = await openOffline(studio, path);
+  assert.match(await ask(page, 'name', last.winner), /the last one left after draw #\d+, and so the winner/);
+  assert.doesNotMatch(await ask(page, 'name', out[0]), /the winner/);
+});
+
 studioTest('a proof saved from the history checks itself from disk', async (studio) => {
   await enter(studio.server);
   const { results } = await studio.server.post('/api/picker/draw', { count: 2, speed: 'instant' });

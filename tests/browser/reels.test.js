@@ -224,6 +224,8 @@ studioTest('the editor counts the return as it is typed, and saves the machine',
   const panel = await studio.panel({ game: 'reels', section: 'preset' });
   const figures = '.reels-figures-main';
   await says(panel, '40.000%', figures);
+  for (const fold of ['Symbols and what they pay', 'Reels, lines and bets'])
+    await panel.getByText(fold).click();
   const fish = panel.getByRole('group', { name: 'Fish' });
   await fish.getByLabel('× 3').fill('9');
   await says(panel, '90.000%', figures);

@@ -33,6 +33,7 @@ const foldName = (name) => name.normalize('NFKC').toLowerCase().trim().replace(/
  * @typedef {object} Sighting
  * @property {Entry} entry
  * @property {Seat} [seat] The name's place in a drum. Without one, the draw or the note is about it.
+ * @property {string} [winner] The name, if the draw says that it won without being picked.
  * @property {number} [place] Which of the draw's picks it was, from 1; 0 if it was not picked.
  */
 
@@ -43,10 +44,21 @@ const foldName = (name) => name.normalize('NFKC').toLowerCase().trim().replace(/
 export function findName(entries, name, most) {
   const wanted = foldName(name);
   if (!wanted) return [];
-  const exact = sightings(entries, (text) => foldName(text) === wanted, most);
+  const exact = [
+    ...namedAsWinner(entries, (text) => foldName(text).includes(wanted)),
+    ...sightings(entries, (text) => foldName(text) === wanted, most),
+  ].slice(0, most);
   /** @param {string} text */
   const isPartly = (text) => foldName(text) !== wanted && foldName(text).includes(wanted);
   return [...exact, ...sightings(entries, isPartly, most - exact.length)];
+}
+
+/** The last one left is never picked, and may have outlasted more draws than are listed, so this comes first.
+ * @param {Entry[]} entries @param {(text: string) => boolean} matches @returns {Sighting[]} */
+function namedAsWinner(entries, matches) {
+  const isTheirs = (/** @type {Entry} */ { record }) =>
+    record.type === 'draw' && typeof record.winner === 'string' && matches(record.winner);
+  return entries.filter(isTheirs).map((entry) => ({ entry, winner: entry.record.winner }));
 }
 
 /** @param {Entry[]} entries @param {(text: string) => boolean} matches @param {number} most */

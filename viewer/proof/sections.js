@@ -48,8 +48,9 @@ export function passed({ entries, notices }, draws, uncompared) {
 }
 
 /** @param {import('./questions.js').Sighting} sighting */
-function sightingLine({ entry, seat, place }) {
+function sightingLine({ entry, seat, place, winner }) {
   const seq = entry.record.seq;
+  if (winner) return make('li.good', make('b', make('bdi', winner)), `: ${say('proof.was_last', { seq })}`);
   if (!seat) {
     const person = entry.stands && `${say('proof.for', { name: entry.record.for })} · `;
     return make('li', `#${seq} · `, person, gist(entry));

@@ -1,0 +1,173 @@
+// The panel when something is slow, narrow, or happens behind the host's back.
+
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { assertAccessible, screenshot } from './support/screenshots.js';
+import { press, studioTest, until } from './support/studio.js';
+
+const DOCK = { width: 300, height: 600 };
+const PHONE = { width: 360, height: 640 };
+const firstName = (panel) => panel.getByRole('group', { name: 'Cell 1' }).getByLabel('Name');
+const listed = (panel) => panel.locator('select[name=preset] option').allTextContents();
+
+studioTest(
+  'a slow press shows that it is working, and a second one opens no second dialog',
+  async (studio) => {
+    const panel = await studio.panel({ section: 'overlays' });
+    const answer = new EventTarget();
+    let asked = 0;
+    await panel.route('**/api/obs/scenes', async (route) => {
+      asked++;
+      await once(answer, 'go');
+      await route.continue();
+    });
+    const buttons = panel.getByRole('button', { name: 'Add to OBS' });
+    await buttons.first().click();
+    await panel.waitForSelector('body[data-waiting] .button[aria-busy]');
+    for (const index of [0, 1]) await buttons.nth(index).click({ force: true });
+    await screenshot(panel, 'working');
+
+    answer.dispatchEvent(new Event('go'));
+    await panel.getByRole('dialog').waitFor();
+    assert.deepEqual([asked, await panel.locator('dialog').count()], [1, 1]);
+  },
+);
+
+studioTest('a frozen server is noticed with no press, and so is its return', async (studio) => {
+  const panel = await studio.panel();
+  studio.server.process.kill('SIGSTOP');
+  await panel.locator('.phase', { hasText: 'Not answering' }).waitFor();
+  assert.match(await panel.textContent('#alarm'), /not answering/);
+  studio.server.process.kill('SIGCONT');
+  await panel.locator('.phase', { hasText: 'Ready' }).waitFor();
+});
+
+studioTest('a mistake in any preset shows in the top bar, which leads to it', async (studio) => {
+  const panel = await studio.panel({ section: 'history' });
+  assert.ok(await panel.locator('#preset-alarm').isHidden());
+  writeFileSync(join(studio.server.data, 'presets', 'harbour.toml'), 'game = "reels"\nrows = 99\n');
+  await press(panel, 'Mistake in a preset');
+  await panel.locator('.faults:visible', { hasText: 'harbour.toml' }).waitFor();
+});
+
+studioTest('the editor follows a switch of preset, and unsaved edits wait for theirs', async (studio) => {
+  const panel = await studio.panel({ section: 'preset' });
+  await firstName(panel).fill('Toffee');
+  await panel.locator('select[name=preset]').selectOption('forfeits');
+  await panel.getByText('forfeits.toml', { exact: true }).waitFor();
+  assert.equal(await firstName(panel).inputValue(), (await studio.server.get('/api/ring')).cells[0].name);
+
+  await panel.locator('select[name=preset]').selectOption('party');
+  await panel.getByText('party.toml: not saved yet').waitFor();
+  await press(panel, 'Save');
+  await until(async () => (await studio.server.get('/api/ring')).cells[0].name === 'Toffee');
+});
+
+studioTest('the list of presets has no twins, and none bundled for another language', async (studio) => {
+  const panel = await studio.panel({ section: 'preset' });
+  await until(async () => (await listed(panel)).includes('Forfeits'));
+  assert.doesNotMatch((await listed(panel)).join(), /\p{Script=Cyrillic}/u);
+
+  await press(panel, 'Save as…');
+  const title = panel.getByRole('dialog').getByLabel('Title');
+  assert.equal(await title.inputValue(), 'Party 2');
+  await title.fill('party ');
+  assert.match(await title.evaluate((input) => input.validationMessage), /already have/);
+  await press(panel, 'Cancel');
+
+  const cells = [{ name: 'A' }, { name: 'B' }];
+  await studio.server.post('/api/presets/create', { values: { game: 'ring', title: 'Party', cells } });
+  await until(async () => (await listed(panel)).includes('Party (party-2.toml)'));
+});
+
+studioTest('the results card takes in a show that ends while it is open', async (studio) => {
+  const panel = await studio.panel();
+  await press(panel, 'Results');
+  await panel.getByRole('dialog').getByText('Nothing has been drawn yet.').waitFor();
+  const { results } = await studio.server.post('/api/ring/draw', { speed: 'fast', for: 'Ada' });
+  await panel.locator('.summary .log li', { hasText: `Ada — ${results[0].name}` }).waitFor();
+  await studio.server.post('/api/ring/end');
+  await panel.getByRole('dialog').getByRole('button', { name: 'Start over' }).waitFor();
+});
+
+studioTest('on a phone the results card opens at its title, and History has room', async (studio) => {
+  await studio.server.post('/api/ring/load', { preset: 'self-rewards' });
+  for (const name of ['Konstantin_Konstantinopolsky', 'Ada', 'Maximiliane Oberhausen'])
+    await studio.server.post('/api/ring/draw', { speed: 'instant', count: 10, for: name });
+  const panel = await studio.panel(PHONE);
+  await press(panel, 'Results');
+  await panel.waitForSelector('.summary');
+  await screenshot(panel, 'phone-results');
+  assert.ok((await panel.locator('.summary h2').boundingBox()).y >= 0);
+  await assertWordsAreWhole(panel, '.summary');
+
+  await panel.keyboard.press('Escape');
+  await panel.locator('nav [data-section=history]').click();
+  await panel.waitForSelector('.history-lines');
+  await screenshot(panel, 'phone-history', { fullPage: true });
+  assert.ok((await panel.locator('.history-round').first().boundingBox()).width > PHONE.width * 0.75);
+  await assertWordsAreWhole(panel, '.section[data-section=history]');
+});
+
+/** Fails if a word runs over two lines. */
+async function assertWordsAreWhole(page, selector) {
+  const { measured, broken } = await page.locator(selector).evaluate((root) => {
+    const found = { measured: 0, broken: [] };
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      for (const word of walker.currentNode.data.matchAll(/\w+/g)) {
+        const range = new Range();
+        range.setStart(walker.currentNode, word.index);
+        range.setEnd(walker.currentNode, word.index + word[0].length);
+        found.measured++;
+        if (range.getClientRects().length > 1) found.broken.push(word[0]);
+      }
+    }
+    return found;
+  });
+  assert.ok(measured > 20);
+  assert.deepEqual(broken, []);
+}
+
+studioTest('in a dock, nothing covers the field that is being typed in', async (studio) => {
+  await studio.server.post('/api/reels/load', { preset: 'prize-machine' });
+  for (const [game, path] of [
+    ['ring', 'cells.3.weight'],
+    ['reels', 'prizes.2.quantity'],
+  ]) {
+    const panel = await studio.panel({ game, section: 'preset', ...DOCK });
+    const field = panel.locator(`[data-path="${path}"]`);
+    await field.evaluate((input) => {
+      const { top } = document.querySelector('.editor-foot').getBoundingClientRect();
+      scrollBy(0, input.getBoundingClientRect().bottom - top + 1);
+      input.focus({ preventScroll: true });
+    });
+    await panel.keyboard.type('-5');
+    await panel.waitForSelector('.remarks .notice');
+    const isInSight = (input) => {
+      const { left, top, bottom } = input.getBoundingClientRect();
+      return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 12, y) === input);
+    };
+    await until(() => field.evaluate(isInSight));
+    await screenshot(panel, `dock-editor-${game}`);
+    await panel.close();
+  }
+});
+
+studioTest("the reels' editor opens on its prizes, and unfolds a field that is wrong", async (studio) => {
+  await studio.server.post('/api/reels/load', { preset: 'prize-machine' });
+  const panel = await studio.panel({ game: 'reels', section: 'preset' });
+  const coins = panel.locator('[data-path=coins]');
+  await panel.getByRole('button', { name: 'Add a prize' }).waitFor();
+  assert.ok((await panel.locator('.editor :is(input, select, textarea, button):visible').count()) < 40);
+  await assertAccessible(panel);
+  await screenshot(panel, 'reels-editor-folded');
+
+  await panel.getByText('Reels, lines and bets').click();
+  await coins.fill('0');
+  await panel.getByText('Reels, lines and bets').click();
+  await press(panel, 'Save');
+  await coins.waitFor();
+});
