@@ -109,14 +109,18 @@ type ListEntrant = { name: string, weight: number, };
 /**
  * What the panel shows before anything is replaced.
  */
-type ListPreview = { total: number, tickets: number, entrants: Array<ListEntrant>, columns: Array<ListColumn>, sheets: Array<string>, used: ListChoices, refusal: ListRefusal | null, notes: Array<string>, rows: Array<ListRows>, };
+type ListPreview = { total: number, tickets: number, entrants: Array<ListEntrant>, columns: Array<ListColumn>, sheets: Array<string>, used: ListChoices,
+/**
+ * Each is also one of the last notes.
+ */
+questions: { text: string, answers: { label: string, choices: object }[] }[], refusal: ListRefusal | null, notes: Array<string>, rows: Array<ListRows>, };
 
 type ListRefusal = { code: string, message: string, };
 
 /**
  * Why a row did not become an entrant of its own.
  */
-type ListRowFate = "unreadable" | "title" | "total" | "no_name" | "no_tickets" | "disabled" | "status" | "bot" | "merged" | "added";
+type ListRowFate = "unreadable" | "title" | "other_table" | "total" | "filler" | "no_name" | "no_tickets" | "disabled" | "status" | "bot" | "merged" | "added";
 
 type ListRows = { reason: ListRowFate, count: number, text: string, examples: Array<string>, };
 

@@ -13,6 +13,7 @@ const COLUMN_CHOICES = ['name_column', 'surname_column', 'weight_column', 'id_co
 const RESETS = /** @type {Record<string, string[]>} */ ({
   sheet: ['header_row', ...COLUMN_CHOICES],
   separator: ['header_row', ...COLUMN_CHOICES],
+  weight_column: ['per_ticket'],
 });
 const ENCODINGS = [
   'windows-1251',
@@ -60,6 +61,13 @@ export function choicesForm(onChange) {
     ],
     chooser('repeats'),
   );
+  const price = h('input', { inputmode: 'decimal', autocomplete: 'off', size: 6 });
+  price.onchange = () => {
+    if (price.value.trim()) choices.per_ticket = price.value;
+    else delete choices.per_ticket;
+    onChange();
+  };
+  const perTicket = field(t('import.per_ticket'), price, t('import.per_ticket_help'));
   const everyone = toggle(t('import.everyone'), chooser('everyone'));
   const skipBad = toggle(t('import.skip_bad'), chooser('skip_bad'));
   const rare = h(
@@ -67,6 +75,7 @@ export function choicesForm(onChange) {
     'stack',
     row(menus.surname.element, menus.id.element),
     row(menus.separator.element, menus.encoding.element),
+    repeats.element,
     field(t('import.header_row'), header, t('import.header_row_help')),
   );
   const element = h(
@@ -74,15 +83,10 @@ export function choicesForm(onChange) {
     { class: 'stack', hidden: true },
     menus.sheet.element,
     row(menus.name.element, menus.weight.element),
+    perTicket,
     h('details', {}, h('summary', {}, t('import.more_choices')), rare),
   );
-  const questions = h(
-    'div',
-    { class: 'stack', hidden: true },
-    skipBad.element,
-    repeats.element,
-    everyone.element,
-  );
+  const switches = h('div', { class: 'stack', hidden: true }, skipBad.element, everyone.element);
 
   /** @param {ListPreview} preview */
   function show(preview) {
@@ -90,16 +94,19 @@ export function choicesForm(onChange) {
     const has = (/** @type {string[]} */ ...reasons) => rows.some(({ reason }) => reasons.includes(reason));
     showMenus(menus, preview, choices);
     setValue(header, used.header_row);
+    setValue(price, choices.per_ticket);
+    // It is offered for a column that the host chose, since money is never taken unasked.
+    perTicket.hidden = !choices.per_ticket && (!choices.weight_column || !used.weight_column);
     repeats.set(choices.repeats ?? 'merge');
     repeats.element.hidden = !has('merged') && !choices.repeats;
-    everyone.element.hidden = !has('status', 'bot') && !choices.everyone;
+    everyone.element.hidden = !has('status', 'bot', 'filler') && !choices.everyone;
     skipBad.element.hidden = refusal?.code !== 'bad_row' && !choices.skip_bad;
-    questions.hidden = [repeats, everyone, skipBad].every((question) => question.element.hidden);
+    switches.hidden = [everyone, skipBad].every((control) => control.element.hidden);
     element.hidden =
       columns.length + sheets.length === 0 && menus.separator.element.hidden && menus.encoding.element.hidden;
   }
 
-  return { choices, element, questions, show };
+  return { choices, element, switches, show };
 }
 
 /** A labelled list that is there only while it offers a choice. @param {string} label @param {(value: string) => unknown} onChoose */

@@ -12,7 +12,9 @@ export function summary({ refusal, total, tickets }) {
 }
 
 /** The guesses, then each kind of row that was skipped or merged. @param {ListPreview} preview */
-export function findings({ notes, rows }) {
+export function findings({ notes, rows, questions }) {
+  // The last notes repeat the questions, for those who see no preview.
+  const guesses = notes.slice(0, notes.length - questions.length);
   const kinds = rows.map(({ text, examples, count }) => {
     const items = examples.map((example) => h('li', {}, example));
     return h(
@@ -23,7 +25,7 @@ export function findings({ notes, rows }) {
       more(count - examples.length),
     );
   });
-  return [notes.map((note) => notice('advice', note)), kinds.length > 0 && h('div', {}, kinds)];
+  return [guesses.map((note) => notice('advice', note)), kinds.length > 0 && h('div', {}, kinds)];
 }
 
 /** @param {ListPreview} preview */

@@ -7,6 +7,7 @@ import { acceptDrop, button, chooseFile, field, hint, notice, row } from '../sha
 import { openDialog } from '../shared/dialog.js';
 import { toast } from '../shared/toast.js';
 import { choicesForm } from './import-choices.js';
+import { questionsForm } from './import-questions.js';
 import { findings, firstEntrants, summary } from './import-preview.js';
 
 const FILE_TYPES = '.txt,.csv,.tsv,.xlsx,.xlsm,.xls,.ods,.wheel,.json';
@@ -79,7 +80,17 @@ async function snapshot(source) {
 /** @param {Blob} bytes @param {string} name @param {string} title @param {number} alreadyIn */
 function openPreview(bytes, name, title, alreadyIn) {
   const form = choicesForm(refresh);
-  const query = (extra = {}) => new URLSearchParams({ name, ...form.choices, ...extra });
+  const questions = questionsForm(form.choices, refresh, read);
+  /** A choice that is `undefined` is left to the server. */
+  const query = (extra = {}) => {
+    const pairs = Object.entries({ name, ...form.choices, ...extra }).filter(
+      ([, value]) => value !== undefined,
+    );
+    return String(new URLSearchParams(pairs.sort()));
+  };
+  /** Each way of reading the file is asked for once. @type {Map<string, Promise<ListPreview | Error>>} */
+  const readings = new Map();
+  const waiting = h('p', { class: 'hint', hidden: true }, t('import.answer_first'));
   const status = h('div', { class: 'stack', role: 'status' }, hint(t('import.reading')));
   const [remarks, people] = [h('div', 'stack'), h('div', 'import-side stack')];
   /** @type {HTMLButtonElement[]} */
@@ -92,7 +103,13 @@ function openPreview(bytes, name, title, alreadyIn) {
   const dialog = openDialog({
     title,
     wide: true,
-    body: h('div', 'import', status, people, h('div', 'stack', form.questions, form.element, remarks)),
+    body: h(
+      'div',
+      'import',
+      h('div', 'stack', status, questions.element, waiting),
+      people,
+      h('div', 'stack', form.switches, form.element, remarks),
+    ),
     actions: [button(t('panel.cancel'), () => dialog.close()), takers],
   });
   dialog.element.classList.add('import-dialog');
@@ -100,18 +117,30 @@ function openPreview(bytes, name, title, alreadyIn) {
     takers.forEach((taker) => (taker.disabled = !allowed));
   let latest = 0;
 
+  /** @returns {Promise<ListPreview | Error>} */
+  function read(extra = {}) {
+    const asked = query(extra);
+    const forget = (/** @type {Error} */ error) => {
+      readings.delete(asked);
+      return error;
+    };
+    const reading = readings.get(asked) ?? post(`/api/picker/preview?${asked}`, bytes).catch(forget);
+    readings.set(asked, reading);
+    return reading;
+  }
+
   async function refresh() {
     const turn = ++latest;
     allowTaking(false);
-    /** @type {ListPreview | Refusal} */
-    const preview = await post(`/api/picker/preview?${query()}`, bytes).catch((error) => error);
+    const preview = await read();
     if (turn !== latest) return;
     if (preview instanceof Error) return fill(status, notice('error', preview.message));
     fill(status, summary(preview));
     fill(remarks, findings(preview));
     fill(people, firstEntrants(preview));
     form.show(preview);
-    allowTaking(!preview.refusal);
+    waiting.hidden = questions.show(preview.questions);
+    allowTaking(!preview.refusal && waiting.hidden);
   }
 
   /** @param {boolean} add */

@@ -20,6 +20,7 @@ pub const AT_SIGNS: [char; 2] = ['@', '＠'];
 pub const BOTS: &str = "Nightbot StreamElements Streamlabs Moobot Fossabot Wizebot Sery_Bot SoundAlerts Botrix \
                         BotRixOficial KofiStreamBot PokemonCommunityGame PretzelRocks StreamStickers Blerp";
 
+const QUOTES: [char; 3] = ['"', '“', '”'];
 const JOINER: char = '\u{200d}';
 const ESCAPE: char = '\u{1b}';
 
@@ -69,26 +70,39 @@ fn is_invisible(character: char) -> bool {
 /// Rewrites each e-mail address in the text as its first character, `***@` and its domain.
 pub fn mask_addresses(text: &str) -> String {
     const DOTS: [char; 2] = ['.', '．'];
-    let is_letter = |c: char| c.is_alphanumeric() || is_combining_mark(c);
-    let in_mailbox = |c: char| is_letter(c) || "._%+-'*=#$&．＿－".contains(c);
     let in_domain = |c: char| is_letter(c) || ".-．－".contains(c);
     let mut masked = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((before, after)) = rest.split_once(AT_SIGNS) {
-        let lead = before.trim_end_matches(in_mailbox);
+        masked.push_str(before);
         let domain = after.split(|c| !in_domain(c)).next().unwrap_or_default();
-        match before[lead.len()..].chars().next() {
-            Some(first) if domain.trim_matches(DOTS).contains(DOTS) => {
-                masked.push_str(lead);
+        if domain.trim_matches(DOTS).contains(DOTS) {
+            let lead = before_mailbox(&masked).len();
+            if let Some(first) = masked[lead..].trim_start_matches(QUOTES).chars().next() {
+                masked.truncate(lead);
                 masked.push(first);
                 masked.push_str("***");
             }
-            _ => masked.push_str(before),
         }
         masked.push_str(&rest[before.len()..rest.len() - after.len()]);
         rest = after;
     }
     masked + rest
+}
+
+fn is_letter(character: char) -> bool {
+    character.is_alphanumeric() || is_combining_mark(character)
+}
+
+/// What stands before the mailbox that ends the text. Parts of a mailbox may be quoted: `"ada l".x`.
+fn before_mailbox(text: &str) -> &str {
+    let lead = text.trim_end_matches(|c| is_letter(c) || "._%+-'*=#$&．＿－".contains(c));
+    let is_joined = lead.len() == text.len() || text[lead.len()..].starts_with('.');
+    let Some(quoted) = lead.strip_suffix(QUOTES).filter(|_| is_joined) else { return lead };
+    let mut openings = quoted.rmatch_indices(QUOTES).map(|(at, _)| &quoted[..at]);
+    // A reader of CSV may have taken the opening quote off.
+    let lead = openings.find(|before| !before.ends_with('\\')).unwrap_or_default();
+    if lead.ends_with('.') { lead.trim_end_matches(|c| is_letter(c) || c == '.') } else { lead }
 }
 
 /// Any line of text as it may be shown and published: tidy, and with no e-mail address.
@@ -153,6 +167,15 @@ mod tests {
             ("a***@example.com", "a***@example.com"),
             ("yuki.t＠example.jp, ｙｕ＠ｅｘ．ｊｐ", "y***＠example.jp, ｙ***＠ｅｘ．ｊｐ"),
             ("ab\u{301}c@example.com, list=ada@example.com", "a***@example.com, l***@example.com"),
+            (
+                r#""ada l"@example.com, to <"a@b \" c"@example.org>"#,
+                "a***@example.com, to <a***@example.org>",
+            ),
+            (r#"ada."x y".l@example.com, “bo b”@example.com"#, "a***@example.com, b***@example.com"),
+            (
+                r#""Ada L" <ada@example.com>, "bo@example.com""#,
+                r#""Ada L" <a***@example.com>, "b***@example.com""#,
+            ),
             ("dinner @ 8, m@x", "dinner @ 8, m@x"),
         ] {
             assert_eq!(mask_addresses(text), masked);

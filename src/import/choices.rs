@@ -15,6 +15,9 @@ pub struct Choices {
     /// The column of tickets, or "none"
     #[arg(long, value_name = "COLUMN")]
     pub weight_column: Option<String>,
+    /// Count the column of tickets as money: one ticket for each such amount that a person gave in all
+    #[arg(long, value_name = "AMOUNT")]
+    pub per_ticket: Option<String>,
     /// The column that tells people apart, or "none" to go by name
     #[arg(long, value_name = "COLUMN")]
     pub id_column: Option<String>,
@@ -33,7 +36,7 @@ pub struct Choices {
     /// What it means when someone is listed again
     #[arg(long, value_enum, default_value_t)]
     pub repeats: Repeats,
-    /// Keep bots, and people whose status is declined, refunded or the like
+    /// Keep bots, placeholders, and people who declined, did not attend or the like
     #[arg(long)]
     pub everyone: bool,
     /// Leave out rows that cannot be read, instead of refusing the file

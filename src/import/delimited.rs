@@ -6,58 +6,34 @@
 use std::borrow::Cow;
 
 use super::Separator;
-use super::table::Table;
+use super::table::{Extent, Table};
 use super::value::{self, Kind};
 use crate::engine::Refusal;
 use crate::msg;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
-/// Text that starts at line `first_line` of its file.
-#[derive(Clone, Copy)]
-pub struct Text<'a> {
-    pub body: &'a str,
-    pub first_line: u32,
+/// The lines with their numbers, whichever of the three line ends they have.
+pub fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split(['\r', '\u{2028}'])))
 }
 
-impl<'a> Text<'a> {
-    /// A whole file, less the code fence round a list that was copied from a chat.
-    pub fn of(body: &'a str) -> Self {
-        let whole = Self { body, first_line: 1 };
-        match body.trim_end().strip_suffix("```") {
-            Some(body) if body.starts_with("```") => Self { body, ..whole }.rest(),
-            _ => whole,
-        }
-    }
-
-    /// The lines with their numbers, whichever of the three line ends they have.
-    pub fn lines(self) -> impl Iterator<Item = (u32, &'a str)> {
-        (self.first_line..).zip(self.body.lines().flat_map(|line| line.split(['\r', '\u{2028}'])))
-    }
-
-    /// What follows the first line.
-    pub fn rest(self) -> Self {
-        let end = self.body.find(LINE_ENDS).unwrap_or(self.body.len());
-        Self { body: past_line_end(&self.body[end..]), first_line: self.first_line + 1 }
-    }
-}
-
-fn past_line_end(text: &str) -> &str {
-    text.strip_prefix("\r\n").or_else(|| text.strip_prefix(LINE_ENDS)).unwrap_or(text)
+/// Empties the first line, so that the others keep their numbers.
+pub fn past_first_line(text: &str) -> &str {
+    text.trim_start_matches(|c| !LINE_ENDS.contains(&c))
 }
 
 /// One name to a line, exactly as it stands.
-pub fn plain(text: Text) -> Result<Table, Refusal> {
-    let mut table = Table::default();
-    table.plain = true;
-    text.lines().try_for_each(|(number, line)| table.put(number, 0, line))?;
+pub fn plain(text: &str) -> Result<Table, Refusal> {
+    let mut table = Table::new(Extent::Lines);
+    lines(text).try_for_each(|(number, line)| table.put(number, 0, line))?;
     Ok(table)
 }
 
 /// `name|amount`, where the name may hold the separator too and the amount may be missing.
-pub fn split_at_last(text: Text, separator: Separator) -> Result<Table, Refusal> {
+pub fn split_at_last(text: &str, separator: Separator) -> Result<Table, Refusal> {
     let mut table = Table::default();
-    for (number, line) in text.lines() {
+    for (number, line) in lines(text) {
         let is_amount = |tail: &str| tail.trim().is_empty() || value::kind(tail.trim()) != Kind::Text;
         let parts = line.rsplit_once(separator.mark()).filter(|(_, tail)| is_amount(tail));
         let (name, amount) = parts.unwrap_or((line, ""));
@@ -68,8 +44,8 @@ pub fn split_at_last(text: Text, separator: Separator) -> Result<Table, Refusal>
 }
 
 /// Adds rows to `table` until it has `rows_max`. After a refusal it holds those before the fault.
-pub fn split(text: Text, separator: Separator, rows_max: usize, table: &mut Table) -> Result<(), Refusal> {
-    let (mut rest, mut line, mark) = (text.body, text.first_line, separator.mark());
+pub fn split(text: &str, separator: Separator, rows_max: usize, table: &mut Table) -> Result<(), Refusal> {
+    let (mut rest, mut line, mark) = (text, 1, separator.mark());
     while !rest.is_empty() && table.len() < rows_max {
         let number = line;
         for column in 0.. {
@@ -83,7 +59,7 @@ pub fn split(text: Text, separator: Separator, rows_max: usize, table: &mut Tabl
                 rest = next;
             } else {
                 table.end_line(number, column + 1);
-                rest = past_line_end(tail);
+                rest = tail.strip_prefix("\r\n").or(tail.get(1..)).unwrap_or_default();
                 break;
             }
         }

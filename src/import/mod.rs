@@ -1,6 +1,6 @@
 //! Reads the lists that hosts have (text, CSV, workbooks, saved wheels) into entrants.
 //!
-//! Every format becomes a `Table`; `header` finds its headings, `layout` what each column is for, and
+//! Every format becomes a `Table`; `tables` finds the people's rows, `layout` what each column is for, and
 //! `gather` the people. Invariant: no row is dropped or merged, and nothing is guessed, without a word
 //! in the [`Report`]; and whatever the bytes, memory stays within the limits below.
 
@@ -10,7 +10,9 @@ mod delimited;
 mod encoding;
 mod gather;
 mod header;
+mod json;
 mod layout;
+mod money;
 mod ods;
 mod people;
 mod report;
@@ -18,8 +20,9 @@ mod roles;
 mod separator;
 mod source;
 mod table;
+mod tables;
+mod tickets;
 mod value;
-mod wheel;
 mod words;
 mod workbook;
 
@@ -53,9 +56,12 @@ pub struct Reading {
 pub fn read(bytes: &[u8], file_name: &str, choices: &Choices) -> Reading {
     let mut report = Report::default();
     let entrants = source::open(bytes, file_name, choices, &mut report).and_then(|table| {
-        let layout = layout::decide(&table, choices, &mut report)?;
-        gather::entrants(&table, &layout, choices, &mut report)
+        let part = tables::of_people(&table, choices, &mut report)?;
+        let columns = columns::survey(&table, &part);
+        let layout = layout::decide(&table, part, &columns, choices, &mut report)?;
+        gather::entrants(&layout, choices, &mut report)
     });
+    report.note_questions(entrants.is_ok());
     Reading { entrants, report }
 }
 

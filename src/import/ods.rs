@@ -10,8 +10,8 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::source::Sheet;
-use super::table::CELL_BYTES_MAX;
-use super::workbook::{HEAD_CELL_BYTES, HEAD_CELLS, HEAD_ROWS, damaged, number_text, too_many_sheets};
+use super::table::{CELL_BYTES_MAX, Extent, Table};
+use super::workbook::{damaged, number_text, too_many_sheets};
 use super::{COLUMNS_MAX, SHEETS_MAX};
 use crate::engine::Refusal;
 
@@ -20,7 +20,6 @@ struct Parser {
     /// The sheet to read in full. Of the others, only the first rows are kept.
     wanted: Option<usize>,
     sheets: Vec<Sheet>,
-    head_cells: usize,
     row: u32,
     row_repeats: u32,
     cells: Vec<(usize, String)>,
@@ -62,8 +61,10 @@ impl Parser {
             "table" if self.sheets.len() == SHEETS_MAX => return Err(too_many_sheets()),
             "table" => {
                 let name = attribute(tag, "table:name").unwrap_or_default();
-                self.sheets.push(Sheet { name, ..Sheet::default() });
-                (self.row, self.head_cells) = (0, 0);
+                let extent =
+                    if self.wanted == Some(self.sheets.len()) { Extent::Whole } else { Extent::Head };
+                self.sheets.push(Sheet { name, hidden: false, table: Table::new(extent) });
+                self.row = 0;
             }
             "table-row" => (self.row_repeats, self.column) = (repeats("table:number-rows-repeated"), 0),
             "table-cell" | "covered-table-cell" => {
@@ -106,21 +107,12 @@ impl Parser {
     fn end_row(&mut self) -> Result<(), Refusal> {
         let (cells, first) = (std::mem::take(&mut self.cells), self.row.saturating_add(1));
         self.row = self.row.saturating_add(self.row_repeats);
-        let is_wanted = self.wanted.is_some_and(|index| index + 1 == self.sheets.len());
         let Some(sheet) = self.sheets.last_mut().filter(|_| !cells.is_empty()) else { return Ok(()) };
         for number in first..=self.row {
-            if is_wanted {
-                cells.iter().try_for_each(|(column, text)| sheet.table.put(number, *column, text))?;
-                continue;
-            }
-            if sheet.table.len() > HEAD_ROWS || self.head_cells > HEAD_CELLS {
+            if sheet.table.has_enough() {
                 break;
             }
-            self.head_cells += cells.len();
-            for (column, text) in &cells {
-                // A fault in a sheet matters only if that one is chosen, and is then met again.
-                let _ = sheet.table.put(number, *column, &text[..text.floor_char_boundary(HEAD_CELL_BYTES)]);
-            }
+            cells.iter().try_for_each(|(column, text)| sheet.table.put(number, *column, text))?;
         }
         Ok(())
     }

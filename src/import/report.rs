@@ -14,16 +14,31 @@ use crate::text::{Language, Message};
 
 const EXAMPLES_MAX: usize = 20;
 const PREVIEW_ENTRANTS_MAX: usize = 50;
+const ANSWERS_MAX: usize = 5;
 const QUOTE_MAX: usize = 60;
 
 #[derive(Debug, Default)]
 pub struct Report {
     /// Guesses, and things that the host should look at.
     pub notes: Vec<Message>,
+    /// What changes who is in or their chances, and is not settled by the file. The first answer was taken.
+    pub(super) questions: Vec<(Message, Vec<Answer>)>,
     pub(super) columns: Vec<ColumnInfo>,
     pub(super) sheets: Vec<String>,
     pub(super) used: Used,
     pub(super) rows: BTreeMap<Fate, Tally>,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    label: Message,
+    pub choices: BTreeMap<&'static str, String>,
+}
+
+impl Answer {
+    pub fn new(label: Message, choice: &'static str, value: impl ToString) -> Self {
+        Self { label, choices: [(choice, value.to_string())].into() }
+    }
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -57,7 +72,9 @@ pub struct Used {
 pub enum Fate {
     Unreadable,
     Title,
+    OtherTable,
     Total,
+    Filler,
     NoName,
     NoTickets,
     Disabled,
@@ -79,6 +96,8 @@ impl Fate {
             Self::Unreadable => msg!("import.rows_unreadable", count = count),
             Self::Title => msg!("import.rows_title", count = count),
             Self::Total => msg!("import.rows_total", count = count),
+            Self::OtherTable => msg!("import.rows_other_table", count = count),
+            Self::Filler => msg!("import.rows_filler", count = count),
             Self::NoName => msg!("import.rows_no_name", count = count),
             Self::NoTickets => msg!("import.rows_no_tickets", count = count),
             Self::Disabled => msg!("import.rows_disabled", count = count),
@@ -101,6 +120,27 @@ impl Report {
 
     pub(super) fn skip(&mut self, fate: Fate, row: u32, text: &str) {
         self.count(fate, || msg!("import.row", row = row, text = quote(text)));
+    }
+
+    /// With one answer, there is nothing to ask.
+    pub(super) fn ask(&mut self, question: Message, answers: impl IntoIterator<Item = Answer>) {
+        let answers: Vec<_> = answers.into_iter().take(ANSWERS_MAX).collect();
+        self.questions.extend((answers.len() > 1).then_some((question, answers)));
+    }
+
+    /// Adds a note for each question, with the options that answer it, for those who see no preview.
+    pub(super) fn note_questions(&mut self, was_read: bool) {
+        for (question, answers) in &self.questions {
+            let taken = msg!("import.doubt", question = question.clone(), answer = answers[0].label.clone());
+            let mut note = if was_read { taken } else { question.clone() };
+            for Answer { label, choices } in &answers[usize::from(was_read)..] {
+                let pairs: Vec<_> = choices.iter().map(|(key, to)| format!("{key}={to}")).collect();
+                let (query, flags) = (pairs.join("&"), pairs.join(" --").replace('_', "-").replace('=', " "));
+                let label = label.clone();
+                note = msg!("import.option", before = note, answer = label, flags = flags, query = query);
+            }
+            self.notes.push(note);
+        }
     }
 
     /// For each reason to skip or merge rows: a sentence with their number, and the first of them.
@@ -135,6 +175,9 @@ pub struct ListPreview {
     columns: Vec<ColumnInfo>,
     sheets: Vec<String>,
     used: Used,
+    /// Each is also one of the last notes.
+    #[cfg_attr(test, ts(type = "{ text: string, answers: { label: string, choices: object }[] }[]"))]
+    questions: Vec<Value>,
     #[serde(flatten)]
     pub remarks: ListRemarks,
     refusal: Option<ListRefusal>,
@@ -188,6 +231,10 @@ impl Reading {
             text: fate.summary(tally.count).render(language),
             examples: render(&tally.examples),
         });
+        let answer = |a: &Answer| json!({ "label": a.label.render(language), "choices": a.choices });
+        let questions = report.questions.iter().map(|(text, answers)| {
+            json!({ "text": text.render(language), "answers": answers.iter().map(answer).collect::<Value>() })
+        });
         let refusal = self.entrants.as_ref().err();
         ListPreview {
             total: entrants.len(),
@@ -196,6 +243,7 @@ impl Reading {
             columns: report.columns.clone(),
             sheets: report.sheets.clone(),
             used: report.used.clone(),
+            questions: questions.collect(),
             remarks: ListRemarks { notes: render(&report.notes), rows: rows.collect() },
             refusal: refusal.map(|it| ListRefusal { code: it.code, message: it.message.render(language) }),
         }

@@ -1,15 +1,13 @@
 //! Tells a file's format from its content, and reads it as one table. Where a file holds several, the
 //! host's choice or the likeliest one is read, and the report says which.
 
-use super::delimited::Text;
-use super::report::quote;
+use super::report::{Answer, quote};
 use super::table::Table;
-use super::{Choices, FILE_BYTES_MAX, Report, encoding, header, separator, wheel, workbook};
+use super::{Choices, FILE_BYTES_MAX, Report, delimited, encoding, header, json, separator, workbook};
 use crate::engine::{Refusal, names};
 use crate::msg;
 
 /// A sheet of a workbook, or a wheel of a saved file.
-#[derive(Default)]
 pub struct Sheet {
     pub name: String,
     pub hidden: bool,
@@ -33,16 +31,18 @@ pub fn open(bytes: &[u8], file_name: &str, choices: &Choices, report: &mut Repor
         return Err(workbook::damaged());
     }
     let text = encoding::decode(bytes, choices.encoding.as_deref(), report)?;
-    let text = Text::of(&text);
-    if text.body.trim().is_empty() {
+    // A list that was copied from a chat has a code fence round it.
+    let fenced = text.trim_end().strip_suffix("```").filter(|text| text.starts_with("```"));
+    let text = fenced.map_or(text.as_str(), delimited::past_first_line);
+    if text.trim().is_empty() {
         return Err(Refusal::invalid(msg!("import.nobody")));
     }
-    if ["wheel", "json"].contains(&extension) || wheel::is_json(text.body) {
-        let mut wheels = wheel::read(text.body)?;
+    if ["wheel", "json"].contains(&extension) || json::is_json(text) {
+        let mut wheels = json::read(text)?;
         let index = choose(&wheels, choices, report)?;
         return Ok(wheels.swap_remove(index).table);
     }
-    separator::table(text, ["txt", "text"].contains(&extension), choices.separator, report)
+    separator::table(text, ["txt", "text"].contains(&extension), choices, report)
 }
 
 /// The index of the sheet to read. Each needs to hold only its first rows.
@@ -62,10 +62,9 @@ pub fn choose(sheets: &[Sheet], choices: &Choices, report: &mut Report) -> Resul
     } else {
         let best = filled().rev().max_by_key(|index| likelihood(&sheets[*index]));
         let best = best.ok_or_else(|| Refusal::invalid(msg!("import.nobody")))?;
-        let others: Vec<_> = filled().filter(|index| *index != best).take(5).map(label).collect();
-        if !others.is_empty() {
-            report.notes.push(msg!("import.guess_sheet", sheet = label(best), others = others.join(", ")));
-        }
+        let others = filled().filter(|index| *index != best && !sheets[*index].hidden);
+        let answer = |at: usize| Answer::new(msg!("import.answer_sheet", sheet = label(at)), "sheet", at + 1);
+        report.ask(msg!("import.ask_table"), [best].into_iter().chain(others).map(answer));
         best
     };
     report.used.sheet = Some(index + 1);

@@ -1,6 +1,8 @@
 //! Rows of text, whatever file they came from. Invariant: only filled cells take room, and there is a
 //! limit to them, so neither a sparse sheet nor one that repeats a long text can exhaust memory.
 
+use std::ops::Range;
+
 use super::{CELLS_MAX, COLUMNS_MAX, MIB, ROWS_MAX};
 use crate::engine::Refusal;
 use crate::msg;
@@ -9,11 +11,24 @@ use crate::msg;
 pub const CELL_BYTES_MAX: usize = 8192;
 /// A full file in a legacy encoding doubles as UTF-8.
 const TEXT_BYTES_MAX: usize = 128 * MIB;
+/// How much of each sheet is read to choose among them. There may be many, and all are held at once.
+const HEAD_ROWS: usize = 100;
+const HEAD_CELLS: usize = 5000;
+const HEAD_CELL_BYTES: usize = 200;
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Extent {
+    #[default]
+    Whole,
+    /// Each line is a name, so none is taken for a heading or a total.
+    Lines,
+    /// Only the start of a sheet. A fault in it matters only if it is chosen, and is then met again.
+    Head,
+}
 
 #[derive(Debug, Default)]
 pub struct Table {
-    /// Each line is a name, so none is taken for a heading or a total.
-    pub plain: bool,
+    pub extent: Extent,
     text: String,
     cells: Vec<Cell>,
     rows: Vec<RowStart>,
@@ -45,10 +60,14 @@ pub struct Row<'a> {
 }
 
 impl Table {
+    pub fn new(extent: Extent) -> Self {
+        Self { extent, ..Self::default() }
+    }
+
     /// Adds a cell, trimmed. Rows must come in order.
     pub fn put(&mut self, number: u32, column: usize, text: &str) -> Result<(), Refusal> {
-        let text = text.trim();
-        if text.is_empty() {
+        let (text, is_head) = (text.trim(), self.extent == Extent::Head);
+        if text.is_empty() || self.has_enough() || is_head && column >= COLUMNS_MAX {
             return Ok(());
         }
         if column >= COLUMNS_MAX {
@@ -59,18 +78,19 @@ impl Table {
         }
         if self.rows.last().is_none_or(|row| row.number != number) {
             if self.rows.len() >= ROWS_MAX {
-                return Err(too_many_rows());
+                return Err(Refusal::too_large(msg!("import.too_many_rows", max = ROWS_MAX)));
             }
             self.rows.push(RowStart { number, first_cell: self.cells.len() as u32, width: None });
         }
-        let text = &text[..text.floor_char_boundary(CELL_BYTES_MAX)];
-        self.cells.push(Cell {
-            start: self.text.len() as u32,
-            len: text.len() as u16,
-            column: column as u16,
-        });
+        let text = &text[..text.floor_char_boundary(if is_head { HEAD_CELL_BYTES } else { CELL_BYTES_MAX })];
+        let start = self.text.len() as u32;
+        self.cells.push(Cell { start, len: text.len() as u16, column: column as u16 });
         self.text.push_str(text);
         Ok(())
+    }
+
+    pub fn has_enough(&self) -> bool {
+        self.extent == Extent::Head && (self.rows.len() > HEAD_ROWS || self.cells.len() > HEAD_CELLS)
     }
 
     /// Records how many fields the line just put had.
@@ -91,8 +111,23 @@ impl Table {
         Row { number: start.number, width: start.width.map(usize::from), text: &self.text, cells }
     }
 
-    pub fn rows_from(&self, index: usize) -> impl Iterator<Item = Row<'_>> + Clone {
-        (index..self.len()).map(|index| self.row(index))
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.rows_in(0..self.len())
+    }
+
+    pub fn rows_in(&self, indexes: Range<usize>) -> impl Iterator<Item = Row<'_>> + Clone {
+        indexes.map(|index| self.row(index))
+    }
+
+    pub fn follows_gap(&self, index: usize) -> bool {
+        index > 0 && self.rows[index].number > self.rows[index - 1].number + 1
+    }
+
+    /// The row of one cell that stands over a row of headings, and is no part of the table above.
+    pub fn title_of(&self, header: usize) -> Option<Row<'_>> {
+        let index = header.checked_sub(1)?;
+        let is_apart = index == 0 || self.follows_gap(index) || self.row(index - 1).filled() > 2;
+        Some(self.row(index)).filter(|row| row.filled() == 1 && is_apart)
     }
 }
 
@@ -108,6 +143,10 @@ impl<'a> Row<'a> {
         self.cells().map(|(_, text)| text)
     }
 
+    pub fn first(self) -> &'a str {
+        self.texts().next().unwrap_or_default()
+    }
+
     pub fn filled(self) -> usize {
         self.cells.len()
     }
@@ -115,10 +154,6 @@ impl<'a> Row<'a> {
     pub fn get(self, column: usize) -> &'a str {
         self.cells().find(|(at, _)| *at == column).map_or("", |(_, text)| text)
     }
-}
-
-pub fn too_many_rows() -> Refusal {
-    Refusal::too_large(msg!("import.too_many_rows", max = ROWS_MAX))
 }
 
 /// A column as spreadsheets name it: A, B, … Z, AA.

@@ -2,13 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::words;
+use super::words::{self, Word};
 use crate::engine::names;
 
 pub const CURRENCY_SIGNS: [char; 9] = ['$', '€', '£', '¥', '₽', '₴', '₹', '₩', '₺'];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Kind {
+    #[default]
     Text,
     Number,
     Money,
@@ -21,11 +22,12 @@ pub enum Kind {
 }
 
 pub fn kind(text: &str) -> Kind {
+    let is_one_word = !text.contains(' ') || text.contains("\"@");
     if is_missing(text) {
         Kind::Missing
     } else if text.starts_with("http://") || text.starts_with("https://") || channel_id(text).is_some() {
         Kind::Link
-    } else if text.contains(names::AT_SIGNS) && !text.contains(' ') && names::mask_addresses(text) != text {
+    } else if text.contains(names::AT_SIGNS) && is_one_word && names::mask_addresses(text) != text {
         Kind::Address
     } else if is_date(text) {
         Kind::Date
@@ -41,8 +43,8 @@ pub fn kind(text: &str) -> Kind {
 }
 
 pub fn is_missing(text: &str) -> bool {
-    const STAND_INS: [&str; 11] =
-        ["-", "–", "—", "?", "n/a", "nan", "null", "none", "inf", "infinity", "undefined"];
+    const STAND_INS: [&str; 12] =
+        ["-", "--", "–", "—", "?", "n/a", "nan", "null", "none", "inf", "infinity", "undefined"];
     STAND_INS.iter().any(|word| text.eq_ignore_ascii_case(word))
         || text.strip_prefix('#').is_some_and(|error| error.ends_with(['!', '?']) || error.contains('/'))
 }
@@ -63,21 +65,30 @@ fn is_spelt_date(text: &str) -> bool {
         && numbers.iter().skip(2).flatten().any(|year| (1970..2100).contains(year))
 }
 
-fn is_money(text: &str) -> bool {
-    let figure = text.trim_matches(|c: char| !c.is_ascii_digit());
-    let unit = text.replacen(figure, "", 1);
-    let unit = unit.trim().trim_end_matches('.');
+pub fn is_money(text: &str) -> bool {
+    let unit = unit(text);
     let is_unit = (unit.chars().count() <= 3 && unit.contains(CURRENCY_SIGNS))
-        || (text.contains(' ') && words::is_currency(unit));
-    is_unit && whole(figure) != Err(NotWhole::NoNumber)
+        || (text.contains(' ') && Word::Unit.is(&unit));
+    is_unit && whole(figure(text)) != Err(NotWhole::NoNumber)
+}
+
+pub fn figure(text: &str) -> &str {
+    text.trim_matches(|c: char| !c.is_ascii_digit())
+}
+
+/// What stands round the figure of an amount of money.
+pub fn unit(text: &str) -> String {
+    text.replacen(figure(text), "", 1).trim().trim_end_matches('.').into()
 }
 
 /// The `UC…` id in a link to a YouTube channel, or standing alone.
 pub fn channel_id(text: &str) -> Option<&str> {
-    let tail = text.split_once("youtube.com/channel/").map_or(text, |(_, tail)| tail);
+    const LINK: &str = "youtube.com/channel/";
+    let link =
+        text.as_bytes().windows(LINK.len()).position(|part| part.eq_ignore_ascii_case(LINK.as_bytes()));
+    let tail = link.map_or(text, |at| &text[at + LINK.len()..]);
     let id = tail.split(['/', '?', '#']).next()?;
-    let is_id = id.starts_with("UC")
-        && (id.len() == 24 || tail.len() < text.len())
+    let is_id = (link.is_some() && !id.is_empty() || id.starts_with("UC") && id.len() == 24)
         && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     is_id.then_some(id)
 }
@@ -116,7 +127,7 @@ fn western(character: char) -> char {
     [0x660, 0x6f0, 0x966].into_iter().find_map(digit).unwrap_or(character)
 }
 
-fn decimal(text: &str) -> Result<f64, NotWhole> {
+pub fn decimal(text: &str) -> Result<f64, NotWhole> {
     let parse = |text: &str| text.replace(',', ".").parse().map_err(|_| NotWhole::NoNumber);
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
         return Err(NotWhole::NoNumber);

@@ -8,7 +8,7 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::source::{self, Sheet};
-use super::table::Table;
+use super::table::{Extent, Table};
 use super::{Choices, MIB, Report, SHEETS_MAX, encoding, ods};
 use crate::engine::Refusal;
 use crate::msg;
@@ -21,10 +21,6 @@ const PACKING_RATIO_MAX: u64 = 100;
 const SMALL_BYTES: u64 = 8 * MIB as u64;
 const STRINGS_BYTES_MAX: u64 = 64 * MIB as u64;
 const PARTS_MAX: usize = 2000;
-/// How much of each sheet is read to choose among them. There may be many, and all are held at once.
-pub const HEAD_ROWS: usize = 100;
-pub const HEAD_CELLS: usize = 5000;
-pub const HEAD_CELL_BYTES: usize = 200;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -67,13 +63,9 @@ fn check_size(archive: &mut Archive, packed_bytes: u64) -> Result<(), Refusal> {
     let mut left = room;
     for index in 0..archive.len() {
         let name = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default().to_lowercase();
-        let part_max = match () {
-            () if name.contains("sharedstrings") => left.min(STRINGS_BYTES_MAX),
-            () if ["styles", "workbook", ".rels"].iter().any(|small| name.contains(small)) => {
-                left.min(SMALL_BYTES)
-            }
-            () => left,
-        };
+        let is_small = ["styles", "workbook", ".rels"].iter().any(|small| name.contains(small));
+        let own_max = if name.contains("sharedstrings") { STRINGS_BYTES_MAX } else { left };
+        let part_max = left.min(if is_small { SMALL_BYTES } else { own_max });
         let part = archive.by_index(index).map_err(|_| damaged())?;
         let size = io::copy(&mut part.take(part_max + 1), &mut io::sink()).map_err(|_| damaged())?;
         if size > part_max {
@@ -100,42 +92,25 @@ fn has_hidden_rows(archive: &mut Archive) -> bool {
 fn excel(bytes: &[u8], choices: &Choices, report: &mut Report) -> Result<Table, Refusal> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|_| damaged())?;
     let listed = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let mut sheets: Vec<_> = listed
-        .map(|s| Sheet {
-            name: s.name.clone(),
-            hidden: s.visible != SheetVisible::Visible,
-            table: Table::default(),
-        })
-        .collect();
+    let head = |name: &str, hidden| Sheet { name: name.into(), hidden, table: Table::new(Extent::Head) };
+    let mut sheets: Vec<_> =
+        listed.map(|sheet| head(&sheet.name, sheet.visible != SheetVisible::Visible)).collect();
     if sheets.len() > SHEETS_MAX {
         return Err(too_many_sheets());
     }
     for sheet in &mut sheets {
-        // A fault in a sheet matters only if that one is chosen, and is then met again.
-        let _ = read_sheet(&mut book, &sheet.name, Some(HEAD_ROWS), &mut sheet.table);
+        let _ = read_sheet(&mut book, &sheet.name, &mut sheet.table);
     }
     let index = source::choose(&sheets, choices, report)?;
     let mut table = Table::default();
-    read_sheet(&mut book, &sheets[index].name, None, &mut table)?;
-    Ok(table)
+    read_sheet(&mut book, &sheets[index].name, &mut table).map(|()| table)
 }
 
-fn read_sheet(
-    book: &mut Xlsx<Cursor<&[u8]>>,
-    name: &str,
-    rows_max: Option<usize>,
-    table: &mut Table,
-) -> Result<(), Refusal> {
+fn read_sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, table: &mut Table) -> Result<(), Refusal> {
     let mut cells = book.worksheet_cells_reader(name).map_err(|_| damaged())?;
-    let (cells_max, bytes_max) = rows_max.map_or((usize::MAX, usize::MAX), |_| (HEAD_CELLS, HEAD_CELL_BYTES));
-    for _ in 0..cells_max {
-        let Some(cell) = cells.next_cell().map_err(|_| damaged())? else { break };
+    while let Some(cell) = cells.next_cell().map_err(|_| damaged())?.filter(|_| !table.has_enough()) {
         let (row, column) = cell.get_position();
-        let text = text_of(cell.get_value());
-        table.put(row.saturating_add(1), column as usize, &text[..text.floor_char_boundary(bytes_max)])?;
-        if rows_max.is_some_and(|rows| table.len() > rows) {
-            break;
-        }
+        table.put(row.saturating_add(1), column as usize, &text_of(cell.get_value()))?;
     }
     Ok(())
 }

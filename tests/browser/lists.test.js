@@ -33,7 +33,7 @@ studioTest('a dropped file is previewed, and imported as the host chose', async 
   await screenshot(dialog.page(), 'list-preview');
   await assertAccessible(dialog.page());
 
-  await dialog.getByLabel('Extra tickets').check();
+  await dialog.getByLabel('More tickets for that person').check();
   await dialog.getByLabel('Tickets', { exact: true }).selectOption('none');
   const chosen = [
     'Ёжик_в_шляпе',
@@ -67,7 +67,7 @@ studioTest('pasted names stay text, and a refused file can be mended in the prev
   const add = dialog.getByRole('button', { name: 'Add to the entrants' });
   await dialog.getByText('More than one column could be the tickets').waitFor();
   await dialog.getByLabel('Tickets', { exact: true }).selectOption('C');
-  await dialog.getByText('Row 3: "lots" is not a number of tickets').waitFor();
+  await dialog.getByRole('status').getByText('Row 3: "lots" is not a number of tickets').waitFor();
   assert.ok(
     (await add.isDisabled()) &&
       (await dialog.getByRole('button', { name: 'Replace 2 entrants' }).isDisabled()),
@@ -78,6 +78,47 @@ studioTest('pasted names stay text, and a refused file can be mended in the prev
   await add.click();
   await dialog.waitFor({ state: 'detached' });
   assert.deepEqual(await listed(studio), ['<b>Ada</b>', 1, 'Bo', 1, 'Cy', 2]);
+});
+
+studioTest(
+  'a raffle with a row for each ticket is asked about, with what each answer gives',
+  async (studio) => {
+    const panel = await studio.panel({ game: 'picker' });
+    const dialog = await drop(panel, 'rifa.csv', sample('row-per-ticket.csv'));
+    const question = dialog.getByRole('group', { name: 'What does a repeat mean?' });
+    const use = dialog.getByRole('button', { name: 'Use this list' });
+    await question.getByText('3 entrants, 3 tickets: MAITE, IKER, ROSALIA').waitFor();
+    await question.getByText('3 entrants, 11 tickets: MAITE ×7, IKER, ROSALIA ×3').waitFor();
+    assert.ok(await use.isDisabled());
+    assert.equal(await dialog.getByText('--repeats').count(), 0);
+    await screenshot(panel, 'list-question');
+    await assertAccessible(panel);
+
+    await question.getByLabel('More tickets for that person').check();
+    await shows(dialog, ['MAITE', 7, 'IKER', 1, 'ROSALIA', 3]);
+    await use.click();
+    await dialog.waitFor({ state: 'detached' });
+    assert.deepEqual(await listed(studio), ['MAITE', 7, 'IKER', 1, 'ROSALIA', 3]);
+  },
+);
+
+studioTest('questions come one at a time, and money earns a ticket per amount', async (studio) => {
+  const panel = await studio.panel({ game: 'picker' });
+  const dialog = await drop(panel, 'gifts.csv', 'Name,Points,Given\nAda,2,$7.50\nBo,9,$4\nAda,1,$2.50');
+  const repeats = dialog.getByRole('group', { name: 'What does a repeat mean?' });
+  await dialog.getByRole('radio', { name: 'One each' }).waitFor();
+  assert.equal(await repeats.count(), 0);
+  await dialog.getByRole('radio', { name: 'The number in column "Points"' }).check();
+  await repeats.waitFor();
+
+  await dialog.getByLabel('Tickets', { exact: true }).selectOption('C');
+  await dialog.getByLabel('One ticket per').fill('5');
+  await dialog.getByLabel('One ticket per').press('Tab');
+  await shows(dialog, ['Ada', 2]);
+  await screenshot(panel, 'list-money');
+  await dialog.getByRole('button', { name: 'Use this list' }).click();
+  await dialog.waitFor({ state: 'detached' });
+  assert.deepEqual(await listed(studio), ['Ada', 2]);
 });
 
 studioTest('the preview fits a narrow dock in Russian', async (studio) => {

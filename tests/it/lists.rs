@@ -34,6 +34,16 @@ fn the_command_prints_entrants_and_explains_on_standard_error() {
 }
 
 #[test]
+fn a_doubt_keeps_its_default_and_names_the_option_that_settles_it() {
+    let finished = entrants(&sample("row-per-ticket.csv"), &[]);
+    assert_eq!(finished.stdout, "1  MAITE\n1  IKER\n1  ROSALIA\n");
+    assert!(finished.stderr.contains("use --repeats tickets"), "{}", finished.stderr);
+    let file = fs::read(sample("row-per-ticket.csv")).unwrap();
+    let answer = Server::start().post_bytes("/api/picker/import?name=a.csv", &file).ok();
+    assert!(answer["notes"].to_string().contains("repeats=tickets"), "{answer}");
+}
+
+#[test]
 fn the_command_fails_with_the_cause_and_prints_nobody() {
     let folder = tempfile::tempdir().unwrap();
     let huge = folder.path().join("huge.csv");

@@ -115,8 +115,8 @@ fn a_file_or_a_row_past_its_limit_is_refused() {
 #[test]
 fn the_entrant_after_the_millionth_is_refused() {
     use crate::engine::picker::ENTRANTS_MAX;
-    use crate::import::people::{People, Person};
-    let (mut people, mut report) = (People::new(Repeats::Merge), Report::default());
+    use crate::import::people::People;
+    let (mut people, mut report) = (People::new(Repeats::Merge, 1), Report::default());
     let mut add = |number: usize| {
         let entrant = Entrant {
             id: number.to_string(),
@@ -126,7 +126,7 @@ fn the_entrant_after_the_millionth_is_refused() {
             tier: None,
             account: None,
         };
-        people.add(Person { entrant, id: None, address: "" }, 1, &mut report)
+        people.add(entrant, None, 1, &mut report)
     };
     (0..ENTRANTS_MAX).try_for_each(&mut add).unwrap();
     assert_eq!(add(7), Ok(()), "a repeat takes no room");

@@ -1,6 +1,7 @@
 //! The sample files, and the helpers that the other tests of reading share.
 
 mod limits;
+mod questions;
 mod rules;
 
 use std::fs;
@@ -35,9 +36,10 @@ fn folder() -> PathBuf {
 fn samples() -> Vec<(String, Vec<u8>)> {
     let names =
         fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> = names.filter(|name| !name.ends_with(".json") && !name.ends_with(".md")).collect();
+    let mut names: Vec<_> =
+        names.filter(|name| !name.ends_with(".expected.json") && !name.ends_with(".md")).collect();
     names.sort();
-    assert!(names.len() >= 16);
+    assert!(names.len() >= 28);
     names.into_iter().map(|name| (name.clone(), fs::read(folder().join(name)).unwrap())).collect()
 }
 
@@ -50,7 +52,8 @@ fn every_sample_reads_as_expected() {
     for (name, bytes) in samples() {
         let expected = fs::read(folder().join(&name).with_extension("expected.json")).unwrap();
         let expected: Value = serde_json::from_slice(&expected).unwrap();
-        let preview = plainly(bytes, &name).preview(Language::English);
+        let answer = if name == "row-per-ticket.csv" { json!({ "repeats": "tickets" }) } else { json!({}) };
+        let preview = read(&bytes, &name, &choices(answer)).preview(Language::English);
         assert_eq!(preview["entrants"], expected["entrants"], "{name}: {preview}");
     }
 }

@@ -21,7 +21,7 @@ fn headings_are_read_in_many_languages() {
         "a.csv",
         &[
             ("Vorname;Name;Lose\nJörg;Kranz;2\nEva;Kranz;1", "Jörg Kranz*2 / Eva Kranz", ""),
-            ("Фамилия;Имя;Кол-во билетов\nЁлкина;Ася;3", "Ася Ёлкина*3", "Кол-во билетов"),
+            ("Фамилия;Имя;Кол-во билетов\nЁлкина;Ася;3", "Ася Ёлкина*3", ""),
             ("Nom;Prénom;Poids\nMiroir;Océane;2", "Océane Miroir*2", ""),
             ("Name,Surname\nAda Quill,Quill", "Ada Quill", ""),
             ("タイムスタンプ,お名前,口数\n2026/01/02 10:00,星くず猫,2", "星くず猫*2", ""),
@@ -38,8 +38,8 @@ fn headings_are_read_in_many_languages() {
             ("Date,Why you?,Your Twitch\n2026-01-02,luck,ada", "ada", "Your Twitch"),
             ("Your in-game name,No. of tickets\nada,3", "ada*3", ""),
             ("Name (for the prize),Ticket count\nAda,3", "Ada*3", ""),
-            ("Name,Ticket\nAda,3", "Ada", "only if you choose one: Ticket"),
-            ("Participant name\nAda", "Ada", "headings"),
+            ("Name,Ticket\nAda,3", "Ada", "column 'Ticket': use --weight-column B"),
+            ("Participant name\nAda", "Ada", "Taken: A heading"),
             ("Entries\nAda", "Ada", "headings"),
             ("Tickets|Name\n2|Ada", "Ada*2", ""),
         ],
@@ -54,9 +54,10 @@ fn titles_and_totals_are_not_people_and_people_are_not_titles() {
             ("Participants\nName\nAda\nNick", "Ada / Nick", "Participants"),
             ("Ada\nNick\nBo", "Ada / Nick / Bo", ""),
             ("Ada\nBo\nName\nCy", "Ada / Bo / Name / Cy", ""),
+            ("Ada,Student\nBo,Staff", "Ada / Bo", ""),
             ("Nick,3\nAda,2", "Nick*3 / Ada*2", ""),
             ("Nick Brindle,Oslo\nAda,Rome", "Nick Brindle / Ada", "No headings"),
-            ("Nick\nAda", "Ada", "'Nick') was taken for headings"),
+            ("Nick\nAda", "Ada", "Is 'Nick' a person or a heading?"),
             ("Event:,Spring cup\nDetails,Values\nName,Tickets\n,-\nAda,2\nTotal,2", "Ada*2", "a total"),
             ("# Exported: 2026-01-01\nAda,2\nBo,5", "Ada*2 / Bo*5", "Exported"),
             ("Spring cup,\n,\nAda,2\nBo,5", "Ada*2 / Bo*5", "Spring cup"),
@@ -64,7 +65,7 @@ fn titles_and_totals_are_not_people_and_people_are_not_titles() {
             ("Name,Tickets\nAda,2\nName,Tickets\nBo,1", "Ada*2 / Bo", "heading"),
             ("```csv\nsep=;\nName;Weight\nAda;2\n```\n", "Ada*2", ""),
             ("1,Ada\n2,Bo\n3,Cy", "Ada / Bo / Cy", ""),
-            ("Ada,1\nBo,2\nCy,3", "Ada / Bo*2 / Cy*3", "taken for the number of tickets"),
+            ("Ada,1\nBo,2\nCy,3", "Ada / Bo*2 / Cy*3", "Taken: The number in column"),
             ("101\n102", "101 / 102", "holds numbers"),
             ("Name,Tickets\nAda,2\nBo,3\nИтого:,5\n,Printed on Friday", "Ada*2 / Bo*3", "a total"),
             ("Name,Tickets\nAda,5\nSuma,2", "Ada*5 / Suma*2", ""),
@@ -92,8 +93,8 @@ fn separators_and_quotes_inside_names_stay() {
             ("Name\tTickets\r\nAda\t2\r\nBo\t\r\n", "Ada*2 / Bo", "tabs"),
             ("Ada\t2\nBo\t3", "Ada*2 / Bo*3", "tabs"),
             ("Ada\tQuill\nBo\nCy\nDi", "Ada Quill / Bo / Cy / Di", ""),
-            ("Ada,2\nBo,3", "Ada,2 / Bo,3", "looks like a table"),
-            ("Name\n\"Ada\nTotal", "Name / \"Ada / Total", "If it is a heading"),
+            ("Ada,2\nBo,3", "Ada,2 / Bo,3", "--separator comma"),
+            ("Name\n\"Ada\nTotal", "Name / \"Ada / Total", "--header-row 1"),
             ("Ada, Bo, Cy", "Ada, Bo, Cy", "one line"),
             ("[TTV] Ada\n????", "[TTV] Ada / ????", "lost its letters"),
         ],
@@ -149,9 +150,111 @@ fn only_a_sound_id_tells_people_apart() {
             ("AuthorID,Author\n1E+17,Ada\n1E+17,Bo\n2E+17,Cy", "Ada / Bo / Cy", "rounded"),
             ("Name,Twitch ID\nAda,ada1\nAda,ADA1\nBo,bo", "Ada / Bo", "merged"),
             ("Channel ID,Name\nc1,Ada\nc1,Bo\nc1,Cy", "Ada / Bo / Cy", ""),
-            ("Name,Email\nAlex,a@example.com\nAlex,b@example.com", "Alex", "addresses differ"),
+            ("Employee ID,Name\n1,Ada\n2,Ada", "Ada / Ada", "kept apart"),
+            ("Name,StudentNo\nAda,71\nAda,90", "Ada / Ada", "kept apart"),
+            ("Nombre,Número de empleado\nAna,71\nAna,90", "Ana / Ana", "kept apart"),
+            ("Name,Number of guests\nAda,1\nBo,1\nCy,2", "Ada / Bo / Cy", ""),
+            ("Entry ID,Name\n907,Ada\n311,Ada", "Ada", "merged"),
+            ("id,author,comment\nx9,Ada,hi\nk2,Ada,again", "Ada", "merged"),
+            (
+                "Email\n\"ada l\"@example.com\n\"ada m\"@example.com",
+                "a***@example.com / a***@example.com",
+                "",
+            ),
+            ("Name,Email\nAlex,a@example.com\nAlex,b@example.com", "Alex", "--id-column B"),
         ],
     );
+}
+
+#[test]
+fn the_table_of_people_is_found_among_others() {
+    let summary = "Topic,Start,Participants\nQuiz,2026-01-02,2\n";
+    let people = "Name,Email,Join time\nAda,a@example.com,10:00\nBo,b@example.com,10:01\n";
+    let hosts = "Name,Email,Join time\nHal,h@example.com,09:00\n";
+    let long_summary: String = (0..40).map(|number| format!("Answer {number},{number}\n")).collect();
+    check(
+        "a.csv",
+        &[
+            (&format!("{summary}\n{people}"), "Ada / Bo", "Quiz"),
+            (&format!("{summary}{people}"), "Ada / Bo", "Quiz"),
+            (&format!("{long_summary}\n{people}Cy,c@example.com,10:02"), "Ada / Bo / Cy", "Answer 0"),
+            (&format!("{people}\nPolls\nFrage,Antwort\nWer?,7\nWo?,9"), "Ada / Bo", "other tables"),
+            (&format!("Host details\n{hosts}Attendee details\n{people}"), "Ada / Bo", "Hal"),
+            (&format!("Morning\n{people}\nEvening\n{hosts}"), "Ada / Bo / Hal", "Evening"),
+            ("Name,City,Age,Team\nAda,Oslo,30,Red\n\nSummary\nPeople,1", "Ada", "other tables"),
+            ("Name,Role\nAda,Guest\n\nNick,Member\nBo,Guest", "Ada / Nick / Bo", ""),
+            ("Name,City,Age\nAda,Oslo,30\n\nBo,Rome,unknown\nCy,Pune,41\n\nDi", "Ada / Bo / Cy / Di", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_column_is_judged_by_what_stands_in_it() {
+    check(
+        "a.csv",
+        &[
+            ("Guests\nAda\nBo", "Ada / Bo", "Guests"),
+            ("Teilnehmerinnen\nEva", "Eva", ""),
+            ("Lista de alumnos\nIker", "Iker", ""),
+            ("Nicki\nAden\nAdams", "Nicki / Aden / Adams", ""),
+            ("count me in,@ada\nwhat a prize,@bo", "ada / bo", ""),
+            ("Good luck all!,Ada\nme please,Bo", "Ada / Bo", ""),
+            ("1,Myyty,Aino\n2,Vapaa,\n3,Myyty,Eero\n4,Vapaa,\n5,Myyty,Ilo", "Aino / Eero / Ilo", ""),
+            ("1,Sold,Ada\n2,Free,\n3,Sold,Bo", "Ada / Bo", ""),
+            ("No.,Buyer\n1,Ada\n2,Available\n3,Bo", "Ada / Bo", "placeholder"),
+            ("Username,Age\navailable,30", "available", ""),
+            ("Estudiante,ID\nPuntos posibles,\nIker,4101\nEstudiante de prueba,9902", "Iker", "placeholders"),
+            ("Name,Attendance\nAda,Present\nBo,Absent\nCy,N", "Ada", "Bo · Absent"),
+            ("Ada,here\nBo,no-show\nCy,here", "Ada / Cy", "no-show"),
+        ],
+    );
+    check(
+        "a.json",
+        &[
+            (r#"{"comments":[{"text":"hi","user":{"id":7,"username":"ada"},"likes":[1]}]}"#, "ada", ""),
+            (r#"[{"text":"hi","name":"Ada"},{"name":"Bo","weight":2}]"#, "Ada / Bo*2", ""),
+        ],
+    );
+}
+
+#[test]
+fn likes_and_serial_numbers_are_not_tickets() {
+    check(
+        "a.csv",
+        &[
+            ("Author,Votes\nada,0\nbo,7", "ada / bo", ""),
+            ("Author,Comment,Count\nada,hi,0\nbo,me,7", "ada / bo", ""),
+            ("Ada,2041\nBo,2047\nCy,2043", "Ada / Bo / Cy", ""),
+            ("48213,Ada\n10977,Bo\n73002,Cy", "Ada / Bo / Cy", ""),
+            ("007,Ada\n003,Bo\n009,Cy", "Ada / Bo / Cy", ""),
+            ("Name,Tickets\nAda,2041\nBo,2042\nCy,2043", "Ada / Bo / Cy", "--weight-column B"),
+            ("Name,Tickets\nAda,150\nBo,160\nCy,170", "Ada*150 / Bo*160 / Cy*170", ""),
+            ("Name,Tickets\nAda,740\nBo,120\nCy,305", "Ada*740 / Bo*120 / Cy*305", ""),
+        ],
+    );
+}
+
+#[test]
+fn money_earns_a_ticket_for_each_price_given_in_all() {
+    let priced = |price: &str, text: &str| {
+        brief(&read(text.as_bytes(), "a.csv", &choices(json!({ "per_ticket": price }))))
+    };
+    assert_eq!(
+        priced("5", "Name,Amount\nAda,$3.00\nBo,$4.99\nada,$7\nCy,\"$1,500\"\nDi,\nTotal,$1514.99"),
+        "Ada*2 / Cy*300"
+    );
+    assert_eq!(priced("0.10", "Name,Amount\nAda,0.30\nBo,0.7\nBo,0.1"), "Ada*3 / Bo*8");
+    assert_eq!(priced("2,50", "Имя;Сумма\nАда;1 000,00 ₽"), "Ада*400");
+    for (price, text, cause) in [
+        ("5", "Name,Amount\nAda,€5\nBo,$5\nCy,$9", "Row 2 is in €, but the list is in $"),
+        ("5", "Name,Amount,Currency\nAda,5,usd\nBo,5,USD\nCy,500,JPY", "Row 4 is in JPY"),
+        ("5", "Name,Amount\nAda,-$5", "not a clear amount"),
+        ("5", "Name,Amount\nAda,$.50", "not a clear amount"),
+        ("5", "Name\nAda", "needs a column of money"),
+        ("0", "Name,Amount\nAda,5", "above 0"),
+    ] {
+        assert!(priced(price, text).contains(cause), "{text}: {}", priced(price, text));
+    }
 }
 
 #[test]
@@ -162,7 +265,7 @@ fn wheels_of_every_age_are_read() {
             (
                 r#"{"wheelConfigs":[{"title":"A","entries":[{"text":"Ada"}]},{"entries":[{"text":"Bo"}],"title":"B"}]}"#,
                 "Ada",
-                "Only 'A' was read. The file also has: B.",
+                "'B': use --sheet 2",
             ),
             (
                 r#"{"entries":[{"weight":"2","text":"Ada"},{"image":"data:"}],"names":["Old"]}"#,
