@@ -13,8 +13,8 @@ mod support;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use glassdrum::engine::audience::{Act, ChatMessage, Opening, Viewer};
-use glassdrum::host::{Host, Order, now_ms};
+use glassdrum::engine::audience::{Act, ChatMessage, Viewer};
+use glassdrum::host::{Host, now_ms};
 use glassdrum::presets::bundled;
 use harness::Server;
 use serde_json::json;
@@ -41,7 +41,7 @@ fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
 fn single_rate() -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let mut host = Host::open(&folder.path().join("db"), bundled::preset, now_ms()).unwrap();
-    host.order(Order::Open(Opening::default())).unwrap();
+    host.order("open", Default::default(), None).unwrap();
     let began = Instant::now();
     for number in 0..SINGLE_ENTRIES {
         let name = format!("viewer{number}");

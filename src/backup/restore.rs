@@ -59,7 +59,7 @@ impl Unpacked {
         if host.showing().next().is_some() {
             return Err(Refusal::busy());
         }
-        if host.floor().holds_points() {
+        if host.audience().holds_points() {
             return Err(Refusal::conflict("turns_waiting", msg!("backup.turns_waiting")));
         }
         self.keep_what_is_open(host.store())?;

@@ -11,8 +11,7 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use crate::chat::Chat;
-use crate::engine::picker::Picker;
-use crate::engine::{Game, Lock};
+use crate::engine::{Lock, listings};
 use crate::host::{Action, HostHandle, Lane, now_ms};
 use crate::ledger::beacon::due_at;
 use crate::msg;
@@ -23,6 +22,8 @@ use crate::text::Message;
 const CLOCK_CHECK_GAP: Duration = Duration::from_secs(300);
 /// The longest sleep before a round is due, so that a clock that has been set is noticed.
 const NAP_MAX_MS: u64 = 2000;
+/// How often a draw whose round is out asks for the stage, while another game has it.
+const STAGE_GAP: Duration = Duration::from_millis(250);
 const RETRY: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(8));
 
 /// Runs for as long as the server does.
@@ -33,7 +34,7 @@ pub async fn attend(host: HostHandle, chat: Chat) {
 /// Checks the clock afresh if the action would make a lock.
 pub async fn prepare(host: &HostHandle, game: &str, action: &Action) {
     let Action::Command { name, body } = action else { return };
-    if game != Picker::NAME || !matches!(name.as_str(), "draw" | "redraw") {
+    if !listings().iter().any(|listing| listing.name == game && listing.lockable.contains(&name.as_str())) {
         return;
     }
     let switch = host.feeds().settings().borrow().beacon;
@@ -110,6 +111,11 @@ async fn finish(host: &HostHandle, lock: &Lock) {
 
 async fn try_to_finish(host: &HostHandle, lock: &Lock) -> Result<(), Message> {
     let beacon = relays::round(lock.beacon).await.map_err(|why| msg!("beacon.waiting", why = why))?;
-    let finished = host.run(Lane::Press, move |host| host.finish_lock(beacon)).await;
-    finished.map(drop).map_err(|refusal| refusal.message)
+    loop {
+        let beacon = beacon.clone();
+        match host.run(Lane::Press, move |host| host.finish_lock(&beacon)).await {
+            Err(refusal) if refusal.code == "busy" => sleep(STAGE_GAP).await,
+            finished => return finished.map(drop).map_err(|refusal| refusal.message),
+        }
+    }
 }

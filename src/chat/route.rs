@@ -9,7 +9,7 @@ use serde_json::json;
 use super::platform::{self, TWITCH, YOUTUBE};
 use super::{Addresses, Chat, Delivery, NotStored, Verdict, changed};
 use crate::engine::UnixMs;
-use crate::engine::audience::{ChatMessage, Debt, Offer, Platform, Platforms, Reply, TurnGame, Viewer};
+use crate::engine::audience::{ChatMessage, Debt, Offer, Platform, Platforms, Reply, Viewer};
 use crate::host::{Errand, HostHandle, Lane, Link, Report, now_ms};
 use crate::net::Backoff;
 use crate::store::DataFolder;
@@ -107,8 +107,8 @@ impl Link for Wire {
         self.chat.set_listening(since);
     }
 
-    fn offer(&self, game: TurnGame, offer: Option<Offer>) {
-        self.chat.keep_reward(game.name(), offer);
+    fn offer(&self, queue: &str, offer: Option<Offer>) {
+        self.chat.keep_reward(queue, offer);
     }
 
     fn start(&self, errand: Errand) {

@@ -1,13 +1,15 @@
 //! What a game must provide. The host does the rest: rounds, shows, the ledger, storage and views.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::preset::Fields;
-use super::{Refusal, Round, Turn, UnixMs};
+use super::audience::Part;
+use super::preset::{Fields, Preset};
+use super::{Claim, Refusal, Round, Step, Trigger, Turn, UnixMs};
 use crate::msg;
 use crate::text::{Language, Message};
 
@@ -34,6 +36,10 @@ pub trait Game: Sized + Send + 'static {
     const NAME: &'static str;
     /// The bundled preset that is in play at the first start.
     const FIRST_PRESET: &'static str;
+    /// Its addresses for a Stream Deck key.
+    const TRIGGERS: &'static [Trigger];
+    /// The actions that can be decided by the public beacon. See [`Game::finish_lock`].
+    const LOCKABLE: &'static [&'static str] = &[];
 
     /// The game's part of a preset. It serialises to the keys of the file, for the panel's editor.
     type Rules: Serialize + DeserializeOwned + Send;
@@ -43,6 +49,8 @@ pub trait Game: Sized + Send + 'static {
     /// An externally tagged enum: `POST /api/GAME/ACTION` with a body is read as `{ACTION: body}`.
     /// Variants that no request may send are `#[serde(skip)]`.
     type Command: DeserializeOwned + Send;
+    /// Its part in chat.
+    type Chat: Part<Self>;
 
     /// The game's fields of the public view, of bounded size.
     type View: PageType;
@@ -60,6 +68,11 @@ pub trait Game: Sized + Send + 'static {
 
     /// What `glassdrum check` and the editor say of a preset.
     fn check(rules: &Self::Rules) -> Check;
+
+    /// The preset for a first start, given the way to a bundled one.
+    fn first_preset(bundled: fn(&str) -> Preset) -> Preset {
+        bundled(Self::FIRST_PRESET)
+    }
 
     /// The state before any round. [`Game::load`] follows at once.
     fn initial(rules: &Self::Rules) -> Self::State;
@@ -99,7 +112,22 @@ pub trait Game: Sized + Send + 'static {
         false
     }
 
-    /// When [`Game::wake`] is next due. It is held back until this game's show has ended.
+    /// What the big button would do, unless its part in chat has a say.
+    fn next_step(&self, round: &Round, is_showing: bool) -> Step {
+        Step::unless_ready(round, is_showing).unwrap_or(Step::action("draw"))
+    }
+
+    /// Its need of the stage, beyond its show and the rest after it.
+    fn claim(&self) -> Claim {
+        Claim::None
+    }
+
+    /// Makes the draw that the open lock promised.
+    fn finish_lock(&self, _turn: &mut Turn) -> Decision<Self> {
+        Err(Refusal::internal())
+    }
+
+    /// When [`Game::wake`] is next due. It waits for this game's show to end, and for the stage.
     fn wake_at(&self, _round: &Round) -> Option<UnixMs> {
         None
     }
@@ -109,7 +137,7 @@ pub trait Game: Sized + Send + 'static {
         Ok(Change::none())
     }
 
-    /// Runs once when the program starts, to pause what should not go on unattended.
+    /// Runs when the program starts or has been asleep, to pause what should not go on unattended.
     fn resume(&self, _turn: &mut Turn) -> Change<Self> {
         Change::none()
     }
@@ -176,6 +204,17 @@ pub enum RowEdit<Row> {
     Put { list: &'static str, id: u64, row: Row },
     Remove { list: &'static str, id: u64 },
     Clear { list: &'static str },
+}
+
+/// The one lasting copy of a list's name. There are few of them.
+pub fn list_name(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    names.get(name).copied().unwrap_or_else(|| {
+        let name: &'static str = String::from(name).leak();
+        names.insert(name);
+        name
+    })
 }
 
 /// What the host knows that a view may need.

@@ -14,6 +14,8 @@ pub mod preset;
 mod refusal;
 mod sampler;
 mod stock;
+mod stage;
+mod step;
 #[cfg(test)]
 pub mod testing;
 mod turn;
@@ -22,14 +24,18 @@ pub mod bingo;
 pub mod picker;
 pub mod reels;
 pub mod ring;
+#[cfg(test)]
+mod toy;
 
 pub use actions::ResultAction;
 pub use drum::{Drum, Item, WEIGHT_SUM_LIMIT};
-pub use game::{Change, Check, Decision, Game, PageType, Preparation, Query, RowEdit, Scene, Upcoming};
+pub use game::{Change, Check, Decision, Game, PageType, Preparation, Query, RowEdit, Scene, Upcoming, list_name};
 pub use lock::{Lock, LockStep};
 pub use refusal::{Fault, Refusal, within};
 pub use sampler::{Key, Sampler};
 pub use stock::{Count, Stock, Stocked};
+pub use stage::{Claim, REST_MS, Stage, Waiter};
+pub use step::{Request, Step, Trigger};
 pub use turn::{DrumId, Effects, Note, OpenDrum, Outcome, Reveal, Round, Speed, Turn};
 
 /// Milliseconds since 1970, UTC.
@@ -46,17 +52,35 @@ pub fn each_game(visitor: &mut impl GameVisitor) {
     visitor.visit::<picker::Picker>();
     visitor.visit::<bingo::Bingo>();
     visitor.visit::<reels::Reels>();
+    #[cfg(test)]
+    visitor.visit::<toy::Toy>();
+}
+
+/// What shared code may know of a game without its type.
+pub struct Listing {
+    pub name: &'static str,
+    pub triggers: &'static [Trigger],
+    /// The orders that its part in chat takes.
+    pub orders: &'static [&'static str],
+    /// The actions that can be decided by the public beacon.
+    pub lockable: &'static [&'static str],
+}
+
+/// Every game.
+pub fn listings() -> Vec<Listing> {
+    struct Listings(Vec<Listing>);
+    impl GameVisitor for Listings {
+        fn visit<G: Game>(&mut self) {
+            let orders = <G::Chat as audience::Part<G>>::ORDERS;
+            self.0.push(Listing { name: G::NAME, triggers: G::TRIGGERS, orders, lockable: G::LOCKABLE });
+        }
+    }
+    let mut all = Listings(Vec::new());
+    each_game(&mut all);
+    all.0
 }
 
 /// The name of every game.
 pub fn game_names() -> Vec<&'static str> {
-    struct Names(Vec<&'static str>);
-    impl GameVisitor for Names {
-        fn visit<G: Game>(&mut self) {
-            self.0.push(G::NAME);
-        }
-    }
-    let mut names = Names(Vec::new());
-    each_game(&mut names);
-    names.0
+    listings().iter().map(|listing| listing.name).collect()
 }

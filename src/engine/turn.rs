@@ -95,12 +95,21 @@ pub struct Reveal<Result = Value, Detail = Value> {
     pub detail: Detail,
 }
 
+impl Reveal {
+    /// How long its show runs.
+    pub fn show_ms(&self) -> u64 {
+        if self.speed == Speed::Instant { 0 } else { self.duration_ms }
+    }
+}
+
 /// All that a decision asks of the host, apart from the game's own change.
 #[derive(Default)]
 pub struct Effects {
     pub starts_round: bool,
     pub ends_round: bool,
     pub reopens_round: bool,
+    /// The game is to be seen, though it starts no show.
+    pub takes_stage: bool,
     pub notes_before: Vec<Note>,
     pub drums: Vec<OpenDrum>,
     pub picks: Vec<(DrumId, usize)>,
@@ -183,6 +192,11 @@ impl Turn {
             self.note("round_reopened", msg!("host.round_reopened"), Value::Null);
         }
         self.round.over = false;
+    }
+
+    /// Has a press that starts no show put the game on air, as one that does would.
+    pub fn take_stage(&mut self) {
+        self.effects.takes_stage = true;
     }
 
     /// Brings a drum into the turn, with its stocks as they are now.

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Settings;
+use super::director::Director;
 use super::locks::Locks;
-use crate::engine::audience::Floor;
+use crate::engine::audience::{Audience, Single};
 use crate::engine::{Refusal, Round, Turn, UnixMs};
 use crate::ledger::Writer;
 use crate::store::{Store, StoreError, Ticket, Write};
@@ -19,7 +20,14 @@ pub(super) struct Books {
     pub secrets: Secrets,
     pub ledger: Writer,
     pub settings: Settings,
-    pub floor: Floor,
+    pub director: Director,
+    pub audience: Audience,
+    /// The options of chat: the common ones and every game's, side by side.
+    pub chat_options: Single<Map<String, Value>>,
+    /// The panel has yet to be sent chat's latest state.
+    pub desk_is_stale: bool,
+    /// Each game's next step, as pages last had it.
+    pub steps: HashMap<&'static str, &'static str>,
     /// The `chat` field of each game's view, as committed.
     pub chat_views: HashMap<&'static str, Value>,
     pub locks: Locks,
@@ -36,14 +44,23 @@ pub(super) struct Books {
 }
 
 impl Books {
-    pub fn read(store: Store, secrets: Secrets, now: UnixMs) -> Result<Self, StoreError> {
+    pub fn read(
+        store: Store,
+        (audience, chat_options): (Audience, Single<Map<String, Value>>),
+        secrets: Secrets,
+        now: UnixMs,
+    ) -> Result<Self, StoreError> {
         Ok(Self {
             ledger: Writer::after(store.ledger_tip()?),
-            settings: store.document(Settings::DOCUMENT)?.unwrap_or_default(),
+            settings: Settings::read(&store)?,
             locks: store.document(Locks::DOCUMENT)?.unwrap_or_default(),
             next_locks: None,
             clock_behind_ms: None,
-            floor: super::audience::read_floor(&store, now)?,
+            director: Director::default(),
+            audience,
+            chat_options,
+            desk_is_stale: true,
+            steps: HashMap::new(),
             chat_views: HashMap::new(),
             last_round_id: store.last_round_id()?,
             store,

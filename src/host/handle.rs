@@ -1,17 +1,17 @@
 //! The host's thread, and the bounded queues that lead to it. It sleeps unless something is due.
 //!
-//! Invariant: there is one [`Host`], and whoever holds it is the one writer. Jobs run in the order of the calls.
+//! Invariant: this thread is the one writer. Jobs run in the order of the calls.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
-use super::{Feeds, Host, now_ms};
-use crate::engine::Refusal;
+use super::{Feeds, Host, clock, now_ms};
+use crate::engine::{Refusal, UnixMs};
 use crate::msg;
 use crate::text::Language;
 
@@ -19,8 +19,10 @@ use crate::text::Language;
 const QUEUE_MAX: usize = 1024;
 /// Keeps a bug that strikes at every step from taking a whole core.
 const PANIC_PAUSE: Duration = Duration::from_millis(100);
-/// The longest sleep while something is due, so that a timer notices a clock that has been set.
-const SLEEP_MAX: Duration = Duration::from_secs(5);
+/// The longest sleep while something is due, so that a leap of the clock is noticed, and is known to the second.
+const SLEEP_MAX: Duration = Duration::from_secs(1);
+/// A step that comes later than planned by more than this follows a leap, not just a busy computer.
+const LATE_MAX: Duration = Duration::from_secs(8);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lane {
@@ -38,8 +40,6 @@ struct Queues {
     presses: VecDeque<Job>,
     chat: VecDeque<Job>,
     closed: bool,
-    /// Here while no job runs.
-    resting: Option<Box<Host>>,
 }
 
 impl Queues {
@@ -59,45 +59,29 @@ impl Inbox {
         self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Lets the host rest until there is a job or a timer is due. `None` once it is closed and all is done.
-    fn next(&self, host: Box<Host>) -> Option<(Box<Host>, Option<Job>)> {
-        let mut queues = self.lock();
-        queues.resting = Some(host);
-        let mut has_slept = false;
-        loop {
-            let has_work = queues.has_work();
-            if let Some(host) = queues.resting.take_if(|_| has_work || has_slept) {
-                let job = queues.presses.pop_front().or_else(|| queues.chat.pop_front());
-                return (job.is_some() || !queues.closed).then_some((host, job));
+    /// Waits for a job, or until `due`.
+    fn next(&self, due: Option<UnixMs>) -> Woken {
+        let is_empty = |queues: &mut Queues| !queues.has_work();
+        let mut queues = match due {
+            Some(due) => {
+                let sleep = Duration::from_millis(due.saturating_sub(now_ms())).min(SLEEP_MAX);
+                let waited = self.filled.wait_timeout_while(self.lock(), sleep, is_empty);
+                waited.unwrap_or_else(PoisonError::into_inner).0
             }
-            (queues, has_slept) = match queues.resting.as_ref().and_then(|host| host.next_due()) {
-                Some(due) => {
-                    let sleep = Duration::from_millis(due.saturating_sub(now_ms())).min(SLEEP_MAX);
-                    let (queues, wait) =
-                        self.filled.wait_timeout(queues, sleep).unwrap_or_else(PoisonError::into_inner);
-                    (queues, wait.timed_out())
-                }
-                None => (self.filled.wait(queues).unwrap_or_else(PoisonError::into_inner), false),
-            };
+            None => self.filled.wait_while(self.lock(), is_empty).unwrap_or_else(PoisonError::into_inner),
+        };
+        match queues.presses.pop_front().or_else(|| queues.chat.pop_front()) {
+            Some(job) => Woken::ByJob(job),
+            None if queues.closed => Woken::ToStop,
+            None => Woken::ByTime,
         }
     }
+}
 
-    /// The host, if nothing waits for it and it has nothing to read again.
-    fn borrow(&self) -> Option<Box<Host>> {
-        let mut queues = self.lock();
-        let has_work = queues.has_work();
-        queues.resting.take_if(|host| !has_work && host.books.failure.is_none())
-    }
-
-    fn give_back(&self, host: Box<Host>) {
-        let mut queues = self.lock();
-        let is_needed = queues.has_work() || host.next_due().is_some();
-        queues.resting = Some(host);
-        drop(queues);
-        if is_needed {
-            self.filled.notify_one();
-        }
-    }
+enum Woken {
+    ByJob(Job),
+    ByTime,
+    ToStop,
 }
 
 #[derive(Clone)]
@@ -112,7 +96,7 @@ impl HostHandle {
         let handle = Self { inbox: Arc::default(), feeds: host.feeds.clone() };
         let inbox = handle.inbox.clone();
         let thread =
-            std::thread::Builder::new().name("host".into()).spawn(move || serve(Box::new(host), &inbox))?;
+            std::thread::Builder::new().name("host".into()).spawn(move || serve(host, &inbox))?;
         Ok((handle, thread))
     }
 
@@ -148,20 +132,6 @@ impl HostHandle {
         }
     }
 
-    /// As a press by [`HostHandle::run`], but done on this thread if the host is resting, which saves waking
-    /// two threads. This one stands still for the commit, so the work must be small.
-    pub async fn run_here<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Host) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let Some(mut host) = self.inbox.borrow() else { return self.run(Lane::Press, work).await };
-        let result = step(&mut host, Some(work));
-        self.inbox.give_back(host);
-        // Pages hear of it before the caller does.
-        tokio::task::yield_now().await;
-        result.flatten().unwrap_or_else(|| Err(Refusal::internal()))
-    }
-
     fn push(&self, lane: Lane, job: Job) -> Result<(), Refusal> {
         let mut queues = self.inbox.lock();
         let closed = queues.closed;
@@ -182,81 +152,63 @@ impl HostHandle {
     }
 }
 
-fn serve(mut host: Box<Host>, inbox: &Inbox) {
-    while let Some((woken, job)) = inbox.next(host) {
-        host = woken;
-        match step(&mut host, job) {
-            Some(tell) => tell.into_iter().for_each(|tell| tell()),
-            None => std::thread::sleep(PANIC_PAUSE),
+fn serve(mut host: Host, inbox: &Inbox) {
+    let mut busy = Duration::ZERO;
+    loop {
+        let due = host.next_due();
+        let job = match inbox.next(due) {
+            Woken::ByJob(job) => Some(job),
+            Woken::ByTime => None,
+            Woken::ToStop => return,
+        };
+        let began = Instant::now();
+        // While something is due, no step comes later than this after the one before.
+        let expected_by = due.map(|_| host.now() + (busy + SLEEP_MAX + LATE_MAX).as_millis() as u64);
+        // A bug in one command must not take the show off the air.
+        match catch_unwind(AssertUnwindSafe(|| step(&mut host, job, expected_by))) {
+            Ok(Some(tell)) => tell(),
+            Ok(None) => {}
+            Err(_) => {
+                host.distrust_memory();
+                std::thread::sleep(PANIC_PAUSE);
+            }
         }
+        busy = began.elapsed();
     }
 }
 
-/// Does what is due, then the job if there is one, and announces. `None` after a panic: a bug in one
-/// command must not take the show off the air.
-fn step<T>(host: &mut Host, job: Option<impl FnOnce(&mut Host) -> T>) -> Option<Option<T>> {
-    let outcome = catch_unwind(AssertUnwindSafe(|| {
-        host.advance(now_ms());
-        let result = job.map(|job| job(host));
-        if result.is_some() {
-            host.attend();
-        }
-        host.announce();
-        result
-    }));
-    outcome.inspect_err(|_| host.distrust_memory()).ok()
+/// Does what is due, then the job if there is one, and announces. Gives what tells the job's caller.
+fn step(host: &mut Host, job: Option<Job>, expected_by: Option<UnixMs>) -> Option<Box<dyn FnOnce()>> {
+    if expected_by.is_none() && host.is_idle() {
+        clock::fall_back();
+    }
+    let now = now_ms();
+    if expected_by.is_some_and(|expected_by| now > expected_by) {
+        host.leap(now);
+    }
+    host.advance(now);
+    let tell = job.map(|job| job(host));
+    if tell.is_some() {
+        host.attend();
+    }
+    host.announce();
+    tell
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Barrier;
-    use std::thread::current;
-
-    use futures_util::FutureExt;
-
     use super::*;
 
-    fn with_resting_host(test: impl AsyncFnOnce(&HostHandle)) {
+    #[test]
+    fn a_panic_in_a_job_is_a_refusal_and_the_host_goes_on() {
         let folder = tempfile::tempdir().unwrap();
         let host = Host::open(&folder.path().join("db"), crate::presets::bundled::preset, now_ms()).unwrap();
         let (host, thread) = HostHandle::spawn(host).unwrap();
-        while host.inbox.lock().resting.is_none() {
-            std::thread::yield_now();
-        }
-        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(test(&host));
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+            assert_eq!(host.run::<(), _>(Lane::Press, |_| panic!("a bug")).await, Err(Refusal::internal()));
+            assert_eq!(host.run(Lane::Press, |host| host.books.require_sound()).await, Ok(()));
+        });
         host.close();
         thread.join().unwrap();
-    }
-
-    #[test]
-    fn a_press_is_done_in_place_unless_a_job_is_ahead_of_it() {
-        with_resting_host(async |host| {
-            assert_eq!(host.run_here(|_| Ok(current().id())).await, Ok(current().id()));
-
-            let gate = Arc::new(Barrier::new(2));
-            let inside = gate.clone();
-            let first = host.run(Lane::Press, move |_| Ok((inside.wait(), current().id()).1));
-            let mut second = Box::pin(host.run_here(|_| Ok(current().id())));
-            assert_eq!((&mut second).now_or_never(), None);
-            gate.wait();
-            assert_eq!(second.await, first.await);
-        });
-    }
-
-    #[test]
-    fn a_job_that_comes_during_a_press_in_place_is_served_after_it() {
-        with_resting_host(async |host| {
-            let other = host.clone();
-            let queued = host.run_here(move |_| Ok(other.run(Lane::Chat, |_| Ok(7)).boxed())).await;
-            assert_eq!(queued.unwrap().await, Ok(7));
-        });
-    }
-
-    #[test]
-    fn a_panic_in_place_is_a_refusal_and_the_host_goes_on() {
-        with_resting_host(async |host| {
-            assert_eq!(host.run_here::<()>(|_| panic!("a bug")).await, Err(Refusal::internal()));
-            assert_eq!(host.run_here(|host| host.books.require_sound()).await, Ok(()));
-        });
     }
 }

@@ -5,8 +5,7 @@ use serde_json::Value;
 
 use super::Host;
 use super::books::Books;
-use crate::engine::picker::{Command, Picker};
-use crate::engine::{Effects, Game, Lock, LockStep, Refusal, UnixMs};
+use crate::engine::{Effects, Lock, LockStep, Refusal, UnixMs};
 use crate::ledger::beacon::{self, Beacon};
 use crate::ledger::{self, Origin};
 use crate::msg;
@@ -127,7 +126,7 @@ impl Books {
 }
 
 impl Host {
-    /// The open lock. While there is one, the picker takes no entry and no other draw.
+    /// The open lock. While there is one, its game takes no entry and no other draw.
     pub fn lock(&self) -> Option<&Lock> {
         self.books.locks.open.as_ref()
     }
@@ -137,14 +136,16 @@ impl Host {
         self.books.clock_behind_ms = behind_ms;
     }
 
-    /// Makes the draw that the open lock promised, if this is its round.
-    pub fn finish_lock(&mut self, beacon: Beacon) -> Result<Value, Refusal> {
-        if self.books.locks.of(Picker::NAME).is_none_or(|lock| lock.beacon != beacon.round()) {
+    /// Makes the draw that the open lock promised, if this is its round. It is `busy` while another game
+    /// has the stage.
+    pub fn finish_lock(&mut self, beacon: &Beacon) -> Result<Value, Refusal> {
+        let Some(lock) = self.lock().filter(|lock| lock.beacon == beacon.round()) else {
             return Err(Refusal::conflict("no_lock", msg!("beacon.no_lock")));
+        };
+        let position = self.position(&lock.game)?;
+        if !self.is_stage_free_for(self.seats[position].name()) {
+            return Err(Refusal::busy());
         }
-        self.play::<Picker>(false, Vec::new(), |picker, turn| {
-            turn.use_beacon(*beacon.signature(), &beacon.key());
-            picker.decide(Command::FinishLock, turn)
-        })
+        self.seats[position].finish_lock(&mut self.books, beacon)
     }
 }

@@ -17,7 +17,7 @@ const IDLE_SECONDS: RangeInclusive<u32> = 0..=3600;
 #[serde(default)]
 pub struct Look {
     pub language: Language,
-    /// The game that the host chose or last drew in.
+    /// The game that the stage shows.
     pub on_air: String,
     pub hidden: bool,
     theme: Theme,

@@ -2,6 +2,9 @@
 
 mod audience;
 mod books;
+mod clock;
+mod cue;
+mod director;
 mod feed;
 mod handle;
 mod locks;
@@ -14,7 +17,9 @@ mod storage;
 mod table;
 mod view;
 
-pub use audience::{Errand, Link, Order, Report};
+pub use audience::{Errand, Link, Report};
+pub use clock::{SteadyClock, now_ms};
+pub use cue::{Go, NextStep, Pressed};
 pub use feed::{Feed, Feeds, STAGE, Subscription};
 pub use handle::{HostHandle, Lane};
 pub use locks::Locked;
@@ -29,7 +34,6 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Map, Value, json};
 
@@ -37,7 +41,10 @@ use crate::engine::preset::Preset;
 use crate::engine::{Decision, Game, GameVisitor, Query, Refusal, Round, Turn, UnixMs, each_game};
 use crate::msg;
 use crate::store::{Store, StoreError, Ticket, Write, random_bytes};
+use audience::{ChatTies, StoredChat};
 use books::{Books, Secrets};
+use cue::WaitingPress;
+use director::Cue;
 use seat::Seat;
 
 /// How long to wait before trying again after storage or a timer has failed.
@@ -46,10 +53,6 @@ const RETRY_MS: u64 = 1000;
 /// Gives a bundled preset by its id, for a game that has never been played.
 pub type FirstPresets = fn(&str) -> Preset;
 
-pub fn now_ms() -> UnixMs {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
-}
-
 /// Every game and the means to change it. It reads no clock: [`Host::advance`] tells it the time.
 pub struct Host {
     books: Books,
@@ -57,7 +60,8 @@ pub struct Host {
     feeds: Arc<Feeds>,
     first_presets: FirstPresets,
     announced: Option<Settings>,
-    attendant: audience::Attendant,
+    chat: ChatTies,
+    waiting_presses: Vec<WaitingPress>,
 }
 
 impl Host {
@@ -74,8 +78,15 @@ impl Host {
         now: UnixMs,
     ) -> Result<Self, StoreError> {
         let (books, seats) = Self::read(database, first_presets, secrets, now)?;
-        let (feeds, attendant) = (Arc::new(Feeds::new()), audience::Attendant::default());
-        let mut host = Self { books, seats, feeds, first_presets, announced: None, attendant };
+        let mut host = Self {
+            books,
+            seats,
+            feeds: Arc::new(Feeds::new()),
+            first_presets,
+            announced: None,
+            chat: ChatTies::default(),
+            waiting_presses: Vec::new(),
+        };
         host.resume();
         host.announce();
         Ok(host)
@@ -85,7 +96,7 @@ impl Host {
         for seat in &mut self.seats {
             seat.resume(&mut self.books);
         }
-        self.start_attending();
+        self.attend();
     }
 
     /// Carries on from another database, as if the program had been started on it.
@@ -109,16 +120,24 @@ impl Host {
         secrets: Secrets,
         now: UnixMs,
     ) -> Result<(Books, Vec<Box<dyn Seat>>), StoreError> {
-        struct Loader(Books, FirstPresets, Vec<Result<Box<dyn Seat>, StoreError>>);
-        impl GameVisitor for Loader {
+        struct Loader<'a> {
+            store: &'a Store,
+            first: FirstPresets,
+            chat: &'a mut StoredChat,
+            seats: Vec<Result<Box<dyn Seat>, StoreError>>,
+        }
+        impl GameVisitor for Loader<'_> {
             fn visit<G: Game>(&mut self) {
-                self.2.push(Table::<G>::read(&self.0.store, self.1).map(|table| Box::new(table) as _));
+                let table = Table::<G>::read(self.store, self.first, self.chat);
+                self.seats.push(table.map(|table| Box::new(table) as _));
             }
         }
-        let mut loader = Loader(Books::read(Store::open(database)?, secrets, now)?, first, Vec::new());
+        let store = Store::open(database)?;
+        let mut chat = StoredChat::read(&store)?;
+        let mut loader = Loader { store: &store, first, chat: &mut chat, seats: Vec::new() };
         each_game(&mut loader);
-        let Loader(mut books, _, seats) = loader;
-        let seats = seats.into_iter().collect::<Result<_, _>>()?;
+        let seats: Vec<_> = loader.seats.into_iter().collect::<Result<_, _>>()?;
+        let mut books = Books::read(store, chat.finish(&seats, now)?, secrets, now)?;
         books.start_chain()?;
         Ok((books, seats))
     }
@@ -137,8 +156,40 @@ impl Host {
 
     /// When [`Host::advance`] next has work, if ever.
     pub fn next_due(&self) -> Option<UnixMs> {
-        let retry = self.books.failure.is_some().then_some(self.books.now + RETRY_MS);
-        self.seats.iter().filter_map(|seat| seat.next_due()).chain(retry).chain(self.audience_due()).min()
+        let running = self.seats.iter().filter(|seat| seat.is_showing()).filter_map(|seat| seat.show());
+        let mut dues: Vec<UnixMs> = running.map(|show| show.ends_at).chain(self.held_views_due()).collect();
+        if self.books.failure.is_some() {
+            dues.push(self.books.now + RETRY_MS);
+        } else {
+            dues.extend(self.director_due());
+            dues.extend(self.chat_due());
+        }
+        dues.into_iter().min()
+    }
+
+    /// Whether nothing is being timed, so that the clock may be set back.
+    pub fn is_idle(&self) -> bool {
+        self.next_due().is_none()
+            && self.lock().is_none()
+            && !self.books.audience.is_speaking()
+            && self.seats.iter().all(|seat| seat.wake_at().is_none())
+            && self.chats_needs().all(|needs| !needs.is_at_stake)
+    }
+
+    /// Moves the clock over time that the program has missed, since the computer slept or its clock was set
+    /// forward. As after a restart, the timers wait for the host.
+    pub fn leap(&mut self, now: UnixMs) {
+        self.books.audience.lose_time("clock", self.books.now);
+        self.books.now = now;
+        self.resume();
+    }
+
+    /// Takes books and seats that have been read afresh.
+    fn take_over(&mut self, mut books: Books, seats: Vec<Box<dyn Seat>>) {
+        books.audience.take_over(&self.books.audience);
+        self.books = books;
+        self.seats = seats;
+        self.waiting_presses.clear();
     }
 
     /// A failed commit may still have reached the disk, so memory and the keys are both suspect.
@@ -162,7 +213,7 @@ impl Host {
 
     /// Sends out every view that has changed since the last call.
     pub fn announce(&mut self) {
-        self.announce_audience();
+        self.announce_chat();
         let Books { settings, now, .. } = &self.books;
         let settings_changed = self.announced.as_ref() != Some(settings);
         if settings_changed {
@@ -220,18 +271,7 @@ impl Host {
         if !during_show {
             table.require_idle()?;
         }
-        table.play(&mut self.books, None, also, decide)
-    }
-
-    /// Carries out an action on the game of that name.
-    pub fn act(&mut self, game: &str, action: Action) -> Result<Value, Refusal> {
-        let position = self.position(game)?;
-        match action {
-            Action::Command { name, body } if Order::is_named(game, &name) => {
-                self.order(request::command(name, body)?)
-            }
-            action => self.seats[position].act(&mut self.books, action),
-        }
+        table.play(&mut self.books, Cue::Host, None, also, decide)
     }
 
     pub fn view(&self, game: &str) -> Result<Value, Refusal> {
@@ -265,8 +305,20 @@ impl Host {
         }
     }
 
-    pub fn change_settings(&mut self, changes: Map<String, Value>) -> Result<Value, Refusal> {
-        self.store_settings(self.books.settings.with(changes)?)
+    pub fn change_settings(&mut self, mut changes: Map<String, Value>) -> Result<Value, Refusal> {
+        let mut staging = self.books.staging();
+        // Either field puts a game on air, which the director does when it can.
+        let chosen = changes.remove("home").or(changes.remove("on_air"));
+        changes.extend(chosen.clone().map(|game| ("on_air".into(), game)));
+        staging.settings = self.books.settings.with(changes)?;
+        let game = std::mem::replace(&mut staging.settings.look.on_air, self.books.settings.look.on_air.clone());
+        if chosen.is_some() {
+            staging.make_home(&game, self.books.now);
+        }
+        let answer = json!({ "settings": staging.settings });
+        self.books.commit(vec![Write::document(Settings::DOCUMENT, &staging.settings)], &answer)?;
+        staging.apply(&mut self.books);
+        Ok(answer)
     }
 
     /// Takes note of the host's own style sheet and sounds, so that overlays fetch what has changed.
@@ -306,9 +358,22 @@ impl Host {
         ticket: Option<Ticket>,
         work: impl FnOnce(&mut Self) -> Result<Value, Refusal>,
     ) -> Result<Value, Refusal> {
-        if let Some(answer) = ticket.as_ref().map(|ticket| self.recall(ticket)).transpose()?.flatten() {
-            return Ok(answer);
+        match self.recall_any(ticket.as_ref())? {
+            Some(answer) => Ok(answer),
+            None => self.answer_once(ticket, work),
         }
+    }
+
+    fn recall_any(&self, ticket: Option<&Ticket>) -> Result<Option<Value>, Refusal> {
+        ticket.map_or(Ok(None), |ticket| self.recall(ticket))
+    }
+
+    /// Does `work` for a ticket that has had no answer.
+    fn answer_once(
+        &mut self,
+        ticket: Option<Ticket>,
+        work: impl FnOnce(&mut Self) -> Result<Value, Refusal>,
+    ) -> Result<Value, Refusal> {
         self.books.ticket = ticket;
         let result = work(self).and_then(|answer| self.books.commit(Vec::new(), &answer).map(|()| answer));
         self.books.ticket = None;

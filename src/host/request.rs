@@ -38,11 +38,15 @@ fn explain(error: &serde_path_to_error::Error<serde_json::Error>, skipped_segmen
     wrong_field(&path.join(".").replace(".[", "["), error.inner())
 }
 
+/// Words of a request, fit to be repeated in its refusal.
+pub(super) fn quoted(text: &str) -> String {
+    names::mask_addresses(&text.chars().take(DETAIL_MAX).collect::<String>())
+}
+
 /// The parser speaks English, and of Rust's types, so its usual complaints are worded anew.
 /// `path` is empty for the body itself.
 pub(super) fn wrong_field(path: &str, error: &serde_json::Error) -> Refusal {
-    let short = |text: &str| names::mask_addresses(&text.chars().take(DETAIL_MAX).collect::<String>());
-    let (field, said) = (short(path), error.to_string());
+    let (field, said) = (quoted(path), error.to_string());
     let (complaint, expected) = said.rsplit_once(", expected ").unwrap_or((&said, ""));
     let known = expected.split('`').skip(1).step_by(2).collect::<Vec<_>>().join(", ");
     let own_words = keyword_faults().into_iter().find(|fault| fault.to_string() == said);
@@ -58,7 +62,7 @@ pub(super) fn wrong_field(path: &str, error: &serde_json::Error) -> Refusal {
             msg!("web.unknown_field", field = field, known = known)
         }
     } else if field.is_empty() {
-        msg!("web.bad_body", detail = short(&said))
+        msg!("web.bad_body", detail = quoted(&said))
     } else if complaint.starts_with("unknown variant") {
         msg!("web.needs_one_of", field = field, known = known)
     } else {
@@ -67,7 +71,7 @@ pub(super) fn wrong_field(path: &str, error: &serde_json::Error) -> Refusal {
             "a string" => msg!("web.needs_text", field = field),
             "a boolean" => msg!("web.needs_boolean", field = field),
             "a sequence" => msg!("web.needs_list", field = field),
-            _ => msg!("web.bad_field", field = field, detail = short(&said)),
+            _ => msg!("web.bad_field", field = field, detail = quoted(&said)),
         }
     })
 }

@@ -4,11 +4,18 @@ use std::any::Any;
 
 use serde_json::{Map, Value, json};
 
+use super::audience::{ChatSeat, mark_rehearsal};
 use super::books::Books;
+use super::director::Cue;
 use super::{Feeds, InPlay, RETRY_MS, Show, Table, request};
+use crate::engine::audience::{Asker, Part};
 use crate::engine::preset::Preset;
-use crate::engine::{Change, Game, Query, Refusal, Round, UnixMs};
+use crate::engine::{Change, Claim, Game, Lock, Query, REST_MS, Refusal, Round, Step, UnixMs};
+use crate::ledger::beacon::Beacon;
 use crate::msg;
+
+/// A claim that ends later than this was made before the clock was set back.
+const CLAIM_MAX_MS: u64 = 30_000;
 
 pub enum Action {
     Load {
@@ -24,7 +31,7 @@ pub enum Action {
     },
 }
 
-pub(super) trait Seat: Any + Send {
+pub(super) trait Seat: ChatSeat + Any + Send {
     fn name(&self) -> &'static str;
     fn is_showing(&self) -> bool;
     fn round(&self) -> Round;
@@ -32,13 +39,26 @@ pub(super) trait Seat: Any + Send {
     /// Whether the next announcement sends its view.
     fn view_changed(&mut self) -> &mut bool;
     fn act(&mut self, books: &mut Books, action: Action) -> Result<Value, Refusal>;
+    /// Carries out one of the game's own commands. `asker` is the moderator whose press it is.
+    fn command(
+        &mut self,
+        books: &mut Books,
+        name: String,
+        body: Map<String, Value>,
+        asker: Option<Asker>,
+    ) -> Result<Value, Refusal>;
+    fn step(&self, books: &Books) -> Step;
+    fn claim(&self, books: &Books) -> Claim;
+    /// When the game's own timer is due.
+    fn wake_at(&self) -> Option<UnixMs>;
+    fn wake(&mut self, books: &mut Books);
+    fn finish_lock(&mut self, books: &mut Books, beacon: &Beacon) -> Result<Value, Refusal>;
     fn propose(&mut self, id: &str, preset: &Preset);
     fn take_waiting(&mut self) -> Option<InPlay>;
-    /// Runs once, when the program starts.
+    /// Runs when the program starts or has been asleep.
     fn resume(&mut self, books: &mut Books);
-    /// Does what is due at `books.now`.
+    /// Ends a show whose time is up, and takes a saved preset that waits.
     fn settle(&mut self, books: &mut Books);
-    fn next_due(&self) -> Option<UnixMs>;
     fn view(&self, books: &Books) -> Value;
     fn query(&self, books: &Books, query: &Query) -> Result<Value, Refusal>;
     fn announce(&mut self, books: &Books, feeds: &Feeds, settings_changed: bool);
@@ -52,7 +72,7 @@ impl<G: Game> Table<G> {
         same_preset: bool,
     ) -> Result<Value, Refusal> {
         let rules = Self::rules(&preset)?;
-        self.play(books, Some(preset), Vec::new(), |game, turn| {
+        self.play(books, Cue::Host, Some(preset), Vec::new(), |game, turn| {
             turn.start_round();
             if same_preset { game.restart(&rules, turn) } else { game.load(&rules, turn) }
         })
@@ -60,7 +80,8 @@ impl<G: Game> Table<G> {
 
     fn end_show_if_due(&mut self, now: UnixMs) {
         if self.is_showing() && !self.show().is_some_and(|show| show.runs_at(now)) {
-            (self.sitting.held, self.round_is_stale) = (None, true);
+            self.sitting.held = None;
+            self.round_is_stale = true;
             self.view_changed = true;
         }
     }
@@ -69,13 +90,9 @@ impl<G: Game> Table<G> {
     fn offer_waiting(&mut self, books: &mut Books) {
         let offered = self.waiting.as_ref().filter(|_| !self.is_showing());
         let Some(Ok(rules)) = offered.map(Self::rules) else { return };
-        let _ = self.play(books, self.waiting.clone(), Vec::new(), |game, turn| {
+        let _ = self.play(books, Cue::Automatic, self.waiting.clone(), Vec::new(), |game, turn| {
             game.edit(&rules, turn).ok_or_else(Refusal::busy)
         });
-    }
-
-    fn wake_at(&self) -> Option<UnixMs> {
-        self.game.wake_at(&self.round()).map(|at| at.max(self.rests_until))
     }
 }
 
@@ -102,15 +119,7 @@ impl<G: Game> Seat for Table<G> {
 
     fn act(&mut self, books: &mut Books, action: Action) -> Result<Value, Refusal> {
         match action {
-            Action::Command { name, body } => {
-                let command = request::command::<G::Command>(name, body)?;
-                if !G::runs_during_show(&command) {
-                    self.require_idle()?;
-                }
-                let answer = self.play(books, None, Vec::new(), |game, turn| game.decide(command, turn))?;
-                self.offer_waiting(books);
-                Ok(answer)
-            }
+            Action::Command { name, body } => self.command(books, name, body, None),
             Action::Load { preset, confirm } => {
                 Self::rules(&preset)?;
                 self.require_idle()?;
@@ -127,13 +136,76 @@ impl<G: Game> Seat for Table<G> {
             }
             Action::End => {
                 self.require_idle()?;
-                self.play(books, None, Vec::new(), |game, turn| {
+                self.play(books, Cue::Host, None, Vec::new(), |game, turn| {
                     let change = if turn.round.over { Change::none() } else { game.end(turn)? };
                     turn.end_round();
                     Ok(change)
                 })
             }
         }
+    }
+
+    fn command(
+        &mut self,
+        books: &mut Books,
+        name: String,
+        body: Map<String, Value>,
+        asker: Option<Asker>,
+    ) -> Result<Value, Refusal> {
+        let command = request::command::<G::Command>(name, body)?;
+        if !G::runs_during_show(&command) {
+            self.require_idle()?;
+        }
+        let answer = self.play(books, Cue::Host, None, Vec::new(), |game, turn| {
+            mark_rehearsal(asker.as_ref(), turn);
+            game.decide(command, turn)
+        })?;
+        self.offer_waiting(books);
+        Ok(answer)
+    }
+
+    fn step(&self, books: &Books) -> Step {
+        let standing = self.standing(books);
+        if standing.is_locked {
+            return Step::wait(Lock::refusal());
+        }
+        let is_ready = !standing.is_showing && !standing.round.over;
+        let from_chat = is_ready.then(|| self.chat.part.next_step(standing, &books.audience)).flatten();
+        from_chat.unwrap_or_else(|| self.game.next_step(&standing.round, standing.is_showing))
+    }
+
+    fn claim(&self, books: &Books) -> Claim {
+        if self.is_showing() {
+            return Claim::Showing;
+        }
+        if books.locks.of(G::NAME).is_some() {
+            return Claim::Held;
+        }
+        let shown = self.show().filter(|show| show.ends_at <= books.now);
+        let rest = shown.map_or(Claim::None, |show| Claim::Until(show.ends_at + REST_MS));
+        let claims = [rest, self.game.claim(), self.needs(books).claim];
+        let stands = |claim: &Claim| match claim {
+            Claim::Until(until) => (books.now + 1..=books.now + CLAIM_MAX_MS).contains(until),
+            _ => true,
+        };
+        claims.into_iter().filter(stands).max().unwrap_or_default()
+    }
+
+    fn wake_at(&self) -> Option<UnixMs> {
+        self.game.wake_at(&self.round()).map(|at| at.max(self.rests_until))
+    }
+
+    fn wake(&mut self, books: &mut Books) {
+        if self.play(books, Cue::Automatic, None, Vec::new(), |game, turn| game.wake(turn)).is_err() {
+            self.rests_until = books.now + RETRY_MS;
+        }
+    }
+
+    fn finish_lock(&mut self, books: &mut Books, beacon: &Beacon) -> Result<Value, Refusal> {
+        self.play(books, Cue::Automatic, None, Vec::new(), |game, turn| {
+            turn.use_beacon(*beacon.signature(), &beacon.key());
+            game.finish_lock(turn)
+        })
     }
 
     fn propose(&mut self, id: &str, preset: &Preset) {
@@ -153,7 +225,7 @@ impl<G: Game> Seat for Table<G> {
             self.settle(books);
         } else {
             // A failure here is the books' failure, which the host retries and reports.
-            let _ = self.play(books, None, Vec::new(), |game, turn| Ok(game.resume(turn)));
+            let _ = self.play(books, Cue::Automatic, None, Vec::new(), |game, turn| Ok(game.resume(turn)));
         }
     }
 
@@ -167,15 +239,6 @@ impl<G: Game> Seat for Table<G> {
         }
         self.offer_waiting(books);
         self.rests_until = self.rests_until.min(books.now + RETRY_MS);
-        if self.wake_at().is_some_and(|at| at <= books.now)
-            && self.play(books, None, Vec::new(), |game, turn| game.wake(turn)).is_err()
-        {
-            self.rests_until = books.now + RETRY_MS;
-        }
-    }
-
-    fn next_due(&self) -> Option<UnixMs> {
-        if self.is_showing() { self.show().map(|show| show.ends_at) } else { self.wake_at() }
     }
 
     fn view(&self, books: &Books) -> Value {

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::Look;
 use crate::engine::{Refusal, Speed};
 use crate::msg;
+use crate::store::{Store, StoreError};
 
 const DELAY_MAX_SECONDS: u32 = 900;
 
@@ -16,10 +17,12 @@ pub struct Settings {
     pub speed: Speed,
     /// How late viewers see the stream.
     pub delay_seconds: u32,
-    /// Whether the picker draws by public beacon, unless a request says otherwise.
+    /// Whether a game that can draw by public beacon does so, unless a request says otherwise.
     pub beacon: bool,
     /// Whether the panel has finished with its three first steps.
     pub guided: bool,
+    /// The game that the host chose, which comes back on air after another has borrowed the stage.
+    pub home: String,
     #[serde(flatten)]
     pub look: Look,
 }
@@ -31,6 +34,14 @@ impl Settings {
     }
 
     pub(super) const DOCUMENT: &'static str = "settings";
+
+    pub(super) fn read(store: &Store) -> Result<Self, StoreError> {
+        let mut settings: Self = store.document(Self::DOCUMENT)?.unwrap_or_default();
+        if settings.home.is_empty() {
+            settings.home.clone_from(&settings.look.on_air);
+        }
+        Ok(settings)
+    }
 
     /// These settings with some fields replaced.
     pub(super) fn with(&self, changes: Map<String, Value>) -> Result<Self, Refusal> {

@@ -31,7 +31,7 @@ impl Show {
             seq: record.seq,
             receipt: ledger::receipt(&record.hash),
             starts_at: now,
-            ends_at: if reveal.speed == Speed::Instant { now } else { now + reveal.duration_ms },
+            ends_at: now + reveal.show_ms(),
             speed: reveal.speed,
             count: reveal.results.len(),
             results: reveal.results.iter().take(RESULTS_MAX).cloned().collect(),

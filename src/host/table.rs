@@ -1,15 +1,14 @@
 //! One game with its preset, round and show, and the path that every change to it takes.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::audience::{Chat, StoredChat};
 use super::books::Books;
-use super::{FirstPresets, Settings, Show, done};
+use super::director::Cue;
+use super::{FirstPresets, Show, done};
 use crate::engine::preset::Preset;
-use crate::engine::{Change, Decision, Effects, Game, Note, Refusal, Round, RowEdit, Scene, Turn, UnixMs};
+use crate::engine::{Change, Decision, Effects, Game, Note, Refusal, Round, RowEdit, Scene, Turn, UnixMs, list_name};
 use crate::ledger::Origin;
 use crate::msg;
 use crate::store::{Store, StoreError, Write};
@@ -44,8 +43,9 @@ pub(super) struct Held {
     pub draws: u64,
 }
 
-pub struct Table<G> {
+pub struct Table<G: Game> {
     pub(super) game: G,
+    pub(super) chat: Chat<G>,
     pub(super) in_play: InPlay,
     pub(super) sitting: Sitting,
     /// A saved file that the game could not take yet.
@@ -60,21 +60,22 @@ pub struct Table<G> {
 
 impl<G: Game> Table<G> {
     /// A game that was never stored comes back in round 0, and its first round is started later.
-    pub(super) fn read(store: &Store, first_presets: FirstPresets) -> Result<Self, StoreError> {
+    pub(super) fn read(store: &Store, first_presets: FirstPresets, chat: &mut StoredChat) -> Result<Self, StoreError> {
         let in_play = store
             .document(&Self::document("preset"))?
-            .unwrap_or_else(|| InPlay { id: G::FIRST_PRESET.into(), preset: first_presets(G::FIRST_PRESET) });
+            .unwrap_or_else(|| InPlay { id: G::FIRST_PRESET.into(), preset: G::first_preset(first_presets) });
         let state = match store.document(&Self::document("state"))? {
             Some(state) => state,
             None => G::initial(&Self::rules(&in_play).map_err(|_| StoreError::Damaged("a preset".into()))?),
         };
         let mut game = G::new(state);
         let mut rows = Vec::new();
-        store.each_row(G::NAME, |list, id, row| rows.push(RowEdit::Put { list: intern(list), id, row }))?;
+        store.each_row(G::NAME, |list, id, row| rows.push(RowEdit::Put { list: list_name(list), id, row }))?;
         game.apply(Change { state: None, rows });
         let sitting = store.document(&Self::document("round"))?.unwrap_or_default();
         Ok(Self {
             game,
+            chat: Chat::restore(&chat.options, &mut chat.lists)?,
             in_play,
             sitting,
             waiting: None,
@@ -124,11 +125,6 @@ impl<G: Game> Table<G> {
         self.sitting.held.is_some()
     }
 
-    /// Whether it will draw again with no press, and so take the stage from whatever has it then.
-    pub(super) fn plays_by_itself(&self) -> bool {
-        self.game.wake_at(&self.round()).is_some()
-    }
-
     pub(super) fn require_idle(&self) -> Result<(), Refusal> {
         if self.is_showing() { Err(Refusal::busy()) } else { Ok(()) }
     }
@@ -141,6 +137,7 @@ impl<G: Game> Table<G> {
     pub(super) fn play(
         &mut self,
         books: &mut Books,
+        cue: Cue,
         preset: Option<InPlay>,
         mut writes: Vec<Write>,
         decide: impl FnOnce(&G, &mut Turn) -> Decision<G>,
@@ -170,15 +167,9 @@ impl<G: Game> Table<G> {
                 &mut writes,
             );
         }
-        let has_news = effects.reveal.is_some() || effects.lock.is_some();
-        let takes_stage = has_news && books.settings.look.on_air != G::NAME;
+        let staging = books.stage_after(G::NAME, cue, &effects);
         let answer = self.write_effects(books, effects, &mut sitting, &mut writes);
-        let settings = takes_stage.then(|| {
-            let mut settings = books.settings.clone();
-            settings.look.on_air = G::NAME.into();
-            settings
-        });
-        writes.extend(settings.iter().map(|settings| Write::document(Settings::DOCUMENT, settings)));
+        writes.extend(staging.as_ref().and_then(|staging| staging.write(books)));
         writes.extend(preset.iter().map(|preset| Write::document(Self::document("preset"), preset)));
         writes.extend(change.state.iter().map(|state| Write::document(Self::document("state"), state)));
         writes.extend(change.rows.iter().map(|edit| Write::row(G::NAME, edit)));
@@ -189,13 +180,16 @@ impl<G: Game> Table<G> {
 
         self.game.apply(change);
         books.last_round_id = books.last_round_id.max(sitting.round.id);
-        (self.sitting, self.round_is_stale) = (sitting, false);
+        self.sitting = sitting;
+        self.round_is_stale = false;
         self.view_changed = true;
-        if let Some(settings) = settings {
-            books.settings = settings;
+        if let Some(staging) = staging {
+            staging.apply(books);
         }
         if let Some(preset) = preset {
-            (self.in_play, self.waiting, self.preset_changed) = (preset, None, true);
+            self.in_play = preset;
+            self.waiting = None;
+            self.preset_changed = true;
         }
         Ok(answer)
     }
@@ -278,13 +272,3 @@ impl<G: Game> Table<G> {
     }
 }
 
-/// The one lasting copy of a list's name. Games have a handful of them.
-fn intern(name: &str) -> &'static str {
-    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-    names.get(name).copied().unwrap_or_else(|| {
-        let name: &'static str = String::from(name).leak();
-        names.insert(name);
-        name
-    })
-}

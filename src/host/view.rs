@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::books::Books;
 use super::locks::LockView;
+use super::seat::Seat;
 use super::{Show, Table};
 use crate::engine::Game;
 
@@ -17,6 +18,8 @@ pub struct View<Result = Value, Detail = Value> {
     round: u64,
     status: RoundStatus,
     draws: u64,
+    /// What the big button would do.
+    step: &'static str,
     show: Option<Show<Result, Detail>>,
     /// Null while chat has no part in the game.
     #[cfg_attr(test, ts(type = "(ChatPart & Partial<GiveawayChat>) | null"))]
@@ -49,6 +52,7 @@ impl<G: Game> Table<G> {
             round: round.id,
             status,
             draws,
+            step: self.step(books).name,
             show: self.show().cloned(),
             chat: books.chat_views.get(G::NAME).cloned(),
             lock: books.locks.of(G::NAME).map(LockView::of),

@@ -1,4 +1,4 @@
-//! `/api/GAME/…` and the settings.
+//! `/api/GAME/…`, the next step and the settings.
 
 use actix_web::HttpRequest;
 use actix_web::web::{self, Data, Path, ServiceConfig};
@@ -6,23 +6,16 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::post::{Post, answer};
-use super::{App, Reply, blocking, no_route, params};
-use crate::engine::picker::Picker;
-use crate::engine::{Game, Query, game_names};
+use super::{App, Reply, blocking, no_route, params, presses};
+use crate::engine::{Query, game_names};
 use crate::host::{Action, Lane};
-
-/// Routes are tried in order, and a pattern costs far more than a fixed path. So presses come first.
-pub(super) fn presses(config: &mut ServiceConfig) {
-    for game in game_names() {
-        let draw = move |app, post| carry_out(app, game.into(), "draw".into(), post);
-        config.route(&format!("/{game}/draw"), web::post().to(draw));
-    }
-}
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
         .route("/settings", web::get().to(settings))
         .route("/settings", web::post().to(change_settings))
+        .route("/go", web::get().to(next_step))
+        .route("/go", web::post().to(go))
         .route("/{game}", web::get().to(view))
         .route("/{game}/{path:.+}", web::get().to(query))
         .route("/{game}/load", web::post().to(load))
@@ -78,21 +71,25 @@ async fn load(app: Data<App>, game: Path<String>, post: Post) -> Reply {
 
 async fn act(app: Data<App>, path: Path<(String, String)>, post: Post) -> Reply {
     let (game, name) = path.into_inner();
-    carry_out(app, game, name, post).await
-}
-
-async fn carry_out(app: Data<App>, game: String, name: String, post: Post) -> Reply {
     let action = match name.as_str() {
         "restart" => post.no_fields().map(|()| Action::Restart)?,
         "end" => post.no_fields().map(|()| Action::End)?,
         _ => Action::Command { name, body: post.object()? },
     };
-    // The picker's draws go with the length of its list, and would hold up every page.
-    if game != Picker::NAME && matches!(&action, Action::Command { name, .. } if name == "draw") {
-        return Ok(answer(
-            &app.host.run_here(move |host| host.once(post.ticket, |host| host.act(&game, action))).await?,
-        ));
-    }
-    crate::beacon::prepare(&app.host, &game, &action).await;
-    post.on_host(&app, move |host| host.act(&game, action)).await
+    presses::answer_when_done(presses::press(&app, game, action, post.ticket).await?).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Which {
+    game: Option<String>,
+}
+
+async fn next_step(app: Data<App>, request: HttpRequest) -> Reply {
+    let Which { game } = params(&request)?;
+    Ok(answer(&json!(app.host.run(Lane::Press, move |host| host.next_step(game.as_deref())).await?)))
+}
+
+async fn go(app: Data<App>, post: Post) -> Reply {
+    presses::answer_when_done(presses::go(&app, post.fields()?, post.ticket).await?).await
 }

@@ -20,6 +20,7 @@ mod obs;
 mod pages;
 mod post;
 mod presets;
+mod presses;
 mod proof;
 mod qr;
 mod relay;
@@ -106,7 +107,6 @@ impl App {
 fn routes(config: &mut ServiceConfig) {
     let private = web::scope("/api")
         .wrap(from_fn(access::require_token))
-        .configure(games::presses)
         .configure(audience::routes)
         .configure(backup::routes)
         .configure(chat::routes)

@@ -15,8 +15,9 @@ use serde_json::{Map, json};
 use super::access::unauthorized;
 use super::keys::Key;
 use super::post::answer;
-use super::{App, Reply, no_route, params};
-use crate::host::{Action, Lane, done};
+use super::{App, Reply, no_route, params, presses};
+use crate::engine::listings;
+use crate::host::{Action, Go, Lane, done};
 use crate::msg;
 
 pub(super) const PREFIX: &str = "/trigger/";
@@ -25,22 +26,25 @@ const PURPOSE_HEADERS: [&str; 4] = ["sec-purpose", "purpose", "x-purpose", "x-mo
 
 #[derive(Clone, Copy)]
 enum Effect {
-    /// A command with no fields, for a game or else for the one on air.
-    Command(Option<&'static str>, &'static str),
+    /// An action with no fields, for a game or else for the home game.
+    Action(Option<&'static str>, &'static str),
+    NextStep,
     Hidden(bool),
 }
 
-const TRIGGERS: [(&str, Effect); 9] = [
-    ("draw", Effect::Command(None, "draw")),
-    ("ring", Effect::Command(Some("ring"), "draw")),
-    ("winner", Effect::Command(Some("picker"), "draw")),
-    ("ball", Effect::Command(Some("bingo"), "draw")),
-    ("spin", Effect::Command(Some("reels"), "draw")),
-    ("open", Effect::Command(Some("picker"), "open")),
-    ("close", Effect::Command(Some("picker"), "close")),
-    ("hide", Effect::Hidden(true)),
-    ("show", Effect::Hidden(false)),
-];
+/// The common triggers, and those that the games declare.
+fn triggers() -> Vec<(&'static str, Effect)> {
+    let mut all = vec![
+        ("go", Effect::NextStep),
+        ("draw", Effect::Action(None, "draw")),
+        ("hide", Effect::Hidden(true)),
+        ("show", Effect::Hidden(false)),
+    ];
+    for game in listings() {
+        all.extend(game.triggers.iter().map(|it| (it.name, Effect::Action(Some(game.name), it.action))));
+    }
+    all
+}
 
 /// When each trigger was last pressed.
 #[derive(Default)]
@@ -67,7 +71,7 @@ pub(super) async fn press(app: Data<App>, name: Path<String>, request: HttpReque
     if !app.keys.accepts(Key::Trigger, &params::<Credentials>(&request)?.key) {
         return Err(unauthorized(msg!("desk.wrong_trigger_key")));
     }
-    let (name, effect) = TRIGGERS.into_iter().find(|(known, _)| known == &*name).ok_or_else(no_route)?;
+    let (name, effect) = triggers().into_iter().find(|(known, _)| known == &*name).ok_or_else(no_route)?;
     let is_press = [Method::GET, Method::POST].contains(request.method())
         && !PURPOSE_HEADERS.iter().any(|header| request.headers().contains_key(*header));
     if !is_press || app.presses.is_repeat(name) {
@@ -78,13 +82,12 @@ pub(super) async fn press(app: Data<App>, name: Path<String>, request: HttpReque
             let change = Map::from_iter([("hidden".into(), hidden.into())]);
             app.host.run(Lane::Press, |host| host.change_settings(change)).await?;
         }
-        Effect::Command(game, command) => {
-            let game =
-                game.map_or_else(|| app.host.feeds().settings().borrow().look.on_air.clone(), String::from);
-            let action = Action::Command { name: command.into(), body: Map::new() };
-            crate::beacon::prepare(&app.host, &game, &action).await;
-            app.host.run(Lane::Press, move |host| host.act(&game, action)).await?;
+        Effect::Action(game, name) => {
+            let game = game.map_or_else(|| app.host.feeds().settings().borrow().home.clone(), String::from);
+            let action = Action::Command { name: name.into(), body: Map::new() };
+            presses::press(&app, game, action, None).await?;
         }
+        Effect::NextStep => drop(presses::go(&app, Go::default(), None).await?),
     }
     // A key that shows its answer must not give the result away before the show does.
     Ok(answer(&done()))

@@ -5,8 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::options::SECONDS_MAX;
-use super::{Floor, Moment};
+use super::{Audience, Moment, SECONDS_MAX};
 use crate::engine::{Refusal, UnixMs, within};
 
 /// The least that a timer gets back, so that viewers see it run again.
@@ -17,7 +16,7 @@ const UNREAD: &str = "unread";
 /// As the overlay counts it. Chat is given the stream's delay on top.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum Timer {
+pub enum Timer {
     Running { ends_at: UnixMs, length_ms: u64 },
     Paused { left_ms: u64 },
 }
@@ -27,18 +26,31 @@ impl Timer {
         Self::Running { ends_at: now + length_ms, length_ms }
     }
 
-    pub fn deadline(&self, moment: &Moment) -> Option<UnixMs> {
+    /// When the overlay's countdown runs out.
+    pub fn ends_at(&self) -> Option<UnixMs> {
         match self {
-            Self::Running { ends_at, .. } => Some(ends_at + moment.delay_ms),
+            Self::Running { ends_at, .. } => Some(*ends_at),
             Self::Paused { .. } => None,
+        }
+    }
+
+    /// When the last viewer who beat the countdown has spoken.
+    pub fn deadline(&self, moment: &Moment) -> Option<UnixMs> {
+        self.ends_at().map(|ends_at| ends_at + moment.delay_ms)
+    }
+
+    /// Keeps a timer that was stored before the clock was set back to its own length.
+    pub fn limit(&mut self, now: UnixMs) {
+        if let Self::Running { ends_at, length_ms } = self {
+            *ends_at = (*ends_at).min(now + *length_ms);
         }
     }
 
     fn pause(&mut self, since: UnixMs, moment: &Moment) {
         if let Self::Running { ends_at, length_ms } = *self {
             // When chat was lost, viewers were looking at an earlier moment of the countdown.
-            *self =
-                Self::Paused { left_ms: (ends_at + moment.delay_ms).saturating_sub(since).min(length_ms) };
+            let left_ms = (ends_at + moment.delay_ms).saturating_sub(since).min(length_ms);
+            *self = Self::Paused { left_ms };
         }
     }
 
@@ -53,9 +65,10 @@ impl Timer {
     }
 }
 
+/// A time in which chat may have been missed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gap {
-    /// `restart`, `unread`, or the platform that went down.
+    /// `restart`, `unread`, `clock`, or the platform that went down.
     pub cause: String,
     pub since: UnixMs,
     /// `None` while it lasts.
@@ -64,17 +77,43 @@ pub(super) struct Gap {
 
 /// What is known of the sources. It is not stored.
 #[derive(Debug, Clone, Default)]
-pub struct Hearing {
+pub(super) struct Hearing {
     down: Vec<(&'static str, UnixMs)>,
     /// The host has chosen to go on without those that are down.
     is_waived: bool,
     is_reading: bool,
     /// Whether the start has been counted as a gap.
     has_started: bool,
+    /// Time that the program itself has missed, with its cause, until it is counted as a gap.
+    lost: Option<(&'static str, UnixMs)>,
 }
 
-impl Floor {
-    /// Keeps what `old` knew of the sources, when the floor has been read again after a failure.
+/// A read of chat to its end, by which timers are judged.
+pub struct Read {
+    pub began_at: UnixMs,
+    /// Nothing can be missing from it, but for the platforms that refused it.
+    is_whole: bool,
+    is_waived: bool,
+    down: Vec<&'static str>,
+    refused: Vec<&'static str>,
+}
+
+impl Read {
+    /// Whether it will do for what concerns all viewers alike.
+    pub fn is_enough(&self) -> bool {
+        self.is_whole || self.is_waived
+    }
+
+    /// Whether a viewer on this platform who is not in it said nothing.
+    pub fn proves_silence_on(&self, platform: &str) -> bool {
+        let is_up = !self.down.contains(&platform) && !self.refused.contains(&platform);
+        let is_explained = self.is_waived && !self.down.is_empty();
+        is_up && (self.is_whole || is_explained)
+    }
+}
+
+impl Audience {
+    /// Keeps what `old` knew of the sources, when everything has been read again after a failure.
     pub fn take_over(&mut self, old: &Self) {
         self.hearing = Hearing { has_started: false, is_reading: false, ..old.hearing.clone() };
     }
@@ -89,79 +128,66 @@ impl Floor {
         self.hearing.down.retain(|(other, _)| *other != platform);
     }
 
-    fn timers(&mut self) -> impl Iterator<Item = &mut Timer> {
-        let claims = self.state.winners.iter_mut().filter_map(|winner| winner.claim.timer_mut());
-        claims.chain(self.state.entry.timer_mut())
+    /// Counts the time from `since` until now as a gap, if anyone could lose by it.
+    pub fn lose_time(&mut self, cause: &'static str, since: UnixMs) {
+        self.hearing.lost.get_or_insert((cause, since));
     }
 
-    pub(super) fn deadlines(&self) -> impl Iterator<Item = UnixMs> {
-        let claims = self.state.winners.iter().filter_map(|winner| winner.claim.timer());
-        let entry = self.state.entry.window().and_then(|window| window.timer.as_ref());
-        claims.chain(entry).filter_map(|timer| timer.deadline(&self.moment))
+    pub fn has_gap(&self) -> bool {
+        self.state.gap.is_some()
     }
 
-    fn is_at_stake(&self) -> bool {
-        let winners_are_coming = self.options.claim.seconds > 0 && matches!(self.looked_at, Some((.., true)));
-        self.state.entry.window().is_some()
-            || winners_are_coming
-            || self.state.winners.iter().any(|winner| winner.claim.is_open())
-            || self.lines.iter().any(|line| !line.queue.all().is_empty())
-    }
-
-    /// Opens a gap if one is called for, keeps its timers paused, and drops it once it holds nothing up.
-    pub fn mind_gap(&mut self) {
+    /// Opens a gap if one is called for, keeps the timers paused, and drops it once it holds nothing up.
+    /// `is_at_stake` is the games' word on whether someone could lose by one.
+    pub fn mind_gap(&mut self, is_at_stake: bool, timers: Vec<&mut Timer>) {
         let is_start = !std::mem::replace(&mut self.hearing.has_started, true);
-        if !self.is_at_stake() {
+        let lost = self.hearing.lost.take().or(is_start.then_some((RESTART, *self.saved_at)));
+        let has_turns = self.queues.iter().any(|queue| !queue.waiting.all().is_empty());
+        if !is_at_stake && !has_turns {
             self.state.gap = None;
             self.hearing.is_waived &= !self.hearing.down.is_empty();
             return;
         }
-        let Hearing { down, is_waived, .. } = &self.hearing;
-        let outage = down.first().copied().filter(|_| !is_waived);
-        if let Some((cause, since)) = is_start.then_some((RESTART, self.saved_at)).or(outage) {
-            self.state.gap.get_or_insert_with(|| Gap { cause: cause.into(), since, until: None }).until =
-                None;
+        let outage = self.hearing.down.first().copied().filter(|_| !self.hearing.is_waived);
+        if let Some((cause, since)) = lost.or(outage) {
+            self.open_gap(cause, since).until = None;
         }
-        let (moment, is_over) = (self.moment, self.hearing.down.is_empty());
+        let is_over = self.hearing.down.is_empty();
         let Some(gap) = &mut self.state.gap else { return };
-        gap.until = is_over.then(|| gap.until.unwrap_or(moment.now));
-        let since = gap.since;
-        self.timers().for_each(|timer| timer.pause(since, &moment));
+        gap.until = is_over.then(|| gap.until.unwrap_or(self.moment.now));
+        for timer in timers {
+            timer.pause(gap.since, &self.moment);
+        }
+    }
+
+    fn open_gap(&mut self, cause: &str, since: UnixMs) -> &mut Gap {
+        self.state.gap.get_or_insert_with(|| Gap { cause: cause.into(), since, until: None })
     }
 
     /// Ends the gap, if there is one, and gives every timer `seconds` more.
-    pub fn resume(&mut self, seconds: u32) -> Result<(), Refusal> {
+    pub fn resume(&mut self, seconds: u32, timers: Vec<&mut Timer>) -> Result<(), Refusal> {
         within("seconds", seconds, 0..=SECONDS_MAX)?;
         self.hearing.is_waived |= self.state.gap.take().is_some();
-        let now = self.moment.now;
-        self.timers().for_each(|timer| timer.resume(now, u64::from(seconds) * 1000));
+        for timer in timers {
+            timer.resume(self.moment.now, u64::from(seconds) * 1000);
+        }
         Ok(())
     }
 
-    /// Whether a timer has run out, so that chat is now to be read to the end. [`Floor::take_read`] follows.
-    pub fn starts_read(&mut self) -> bool {
-        let is_awaited = self.refusals.is_checking() && self.state.entry.is_read();
-        let due = self.deadlines().filter(|deadline| *deadline <= self.moment.now).count();
-        let starts = !self.hearing.is_reading && due > usize::from(is_awaited);
-        self.hearing.is_reading |= starts;
-        starts
+    /// Whether a read can start, since none is under way. [`Audience::end_read`] follows.
+    pub fn start_read(&mut self) -> bool {
+        !std::mem::replace(&mut self.hearing.is_reading, true)
     }
 
-    /// Judges the timers that had run out when a read began. `is_whole` if nothing can be missing from it,
-    /// but for the platforms that `refused` it.
-    pub fn take_read(&mut self, began_at: UnixMs, is_whole: bool, refused: &[&str]) {
+    pub fn end_read(&mut self, began_at: UnixMs, is_whole: bool, refused: Vec<&'static str>) -> Read {
         self.hearing.is_reading = false;
-        let Hearing { down, is_waived, .. } = self.hearing.clone();
-        let is_heard = |platform: &str| {
-            let is_explained = is_waived && !down.is_empty();
-            let is_up = down.iter().all(|(other, _)| *other != platform) && !refused.contains(&platform);
-            is_up && (is_whole || is_explained)
-        };
-        let entry_is_judged = self.judge_entry(began_at, is_whole || is_waived);
-        let claims_are_judged = self.judge_claims(began_at, is_heard);
-        if !entry_is_judged || !claims_are_judged {
-            let (cause, since) = down.first().copied().unwrap_or((UNREAD, began_at));
-            self.state.gap.get_or_insert(Gap { cause: cause.into(), since, until: None });
-        }
+        let down = self.hearing.down.iter().map(|(platform, _)| *platform).collect();
+        Read { began_at, is_whole, is_waived: self.hearing.is_waived, down, refused }
+    }
+
+    /// Opens a gap for a read that could not judge every timer.
+    pub fn distrust(&mut self, read: &Read) {
+        let (cause, since) = self.hearing.down.first().copied().unwrap_or((UNREAD, read.began_at));
+        self.open_gap(cause, since);
     }
 }

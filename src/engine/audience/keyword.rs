@@ -29,6 +29,11 @@ impl Keyword {
         Ok(Self { folded: names::fold(&written), written })
     }
 
+    /// A keyword that comes with the program.
+    pub fn usual(text: &str) -> Self {
+        Self::new(text).expect("a usual keyword is one word")
+    }
+
     /// As the host wrote it.
     pub fn as_str(&self) -> &str {
         &self.written

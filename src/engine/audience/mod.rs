@@ -1,28 +1,32 @@
-//! What chat does in the games. It all goes through the [`Floor`].
+//! What chat has in common in every game: messages, keywords, queues of turns, replies and gaps.
+//!
+//! Invariant: nothing here names a game or a platform. Each game declares its own [`Part`].
 
-mod asks;
-mod claims;
-mod entry;
-mod floor;
 mod gap;
 mod keyword;
 mod message;
 mod options;
+mod part;
 mod platform;
-mod refusals;
+mod queue;
 mod replies;
 mod rewards;
 mod rows;
+mod state;
+mod turn_options;
 mod turns;
 mod view;
 
-pub use asks::{Ask, Wish};
-pub use entry::Opening;
-pub use floor::{Floor, ForPicker, Moment};
+pub use gap::{Read, Timer};
 pub use keyword::{KEYWORD_MAX, Keyword};
 pub use message::{Act, ChatMessage, Redemption, Role, TEXT_MAX, Viewer, rehearsal_note};
-pub use options::{Options, REWARD_TITLE_MAX, Tickets, TurnOptions};
+pub use options::{ChatOptions, Declared, KeywordUse, Options, SECONDS_MAX};
+pub use part::{Asker, LastShow, ModeratorPress, Needs, NoOrders, Ordered, Part, Readiness, Standing, Task};
 pub use platform::{Platform, Platforms, Profile};
-pub use replies::{Reply, Topic, describe_replies};
+pub use queue::{Earned, QUEUE_MAX, QueueRules, QueueStanding};
+pub use replies::{BLANK, PRIZE, Reply, ReplyKind, describe_replies};
 pub use rewards::{Debt, Offer};
-pub use turns::{Earned, QUEUE_MAX, TurnGame};
+pub use rows::{Rows, Single, Stored, StoredLists};
+pub use state::{Audience, Moment};
+pub use turn_options::{REWARD_TITLE_MAX, TurnOptions};
+pub use view::{Desk, TurnsView, WithNotices};

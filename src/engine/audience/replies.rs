@@ -3,13 +3,12 @@
 //! Invariant: a reply is made only of what the overlay has already shown, and is then held for the
 //! stream's delay. A rehearsal is never answered in chat, though a real opening that it causes is told.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{Floor, TurnGame, Viewer};
-use crate::engine::{Refusal, UnixMs, names};
+use super::{Asker, Audience, Part};
+use crate::engine::{Game, GameVisitor, Refusal, UnixMs, each_game, names};
 use crate::msg;
 use crate::text::{Arg, Language, Message};
 
@@ -21,55 +20,50 @@ const REPEAT_MS: u64 = 15_000;
 const REMEMBERED_MAX: usize = 100;
 const SAID_MAX: usize = 5;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
-    Ring,
-    Picker,
-    Bingo,
-    Reels,
+/// Something that can be said, and that the host can reword.
+#[derive(Debug, Clone, Copy)]
+pub struct ReplyKind {
+    /// Its key among the host's templates.
+    name: &'static str,
+    /// The key of its usual wording.
+    usual: &'static str,
+    /// What a template of it may name.
+    placeholders: &'static [&'static str],
+    waits_for_stream: bool,
 }
 
-impl Topic {
-    pub const ALL: [Self; 4] = [Self::Ring, Self::Picker, Self::Bingo, Self::Reels];
+impl ReplyKind {
+    pub const fn new(name: &'static str, usual: &'static str, placeholders: &'static [&'static str]) -> Self {
+        Self { name, usual, placeholders, waits_for_stream: true }
+    }
 
-    /// The game's name.
-    pub fn name(self) -> &'static str {
-        ["ring", "picker", "bingo", "reels"][self as usize]
+    /// For news that viewers have already seen by the time that it is told.
+    pub const fn at_once(self) -> Self {
+        Self { waits_for_stream: false, ..self }
+    }
+
+    fn wording(&self, args: Args) -> Message {
+        Message { key: self.usual, args: args.to_vec() }
     }
 }
 
-macro_rules! kinds {
-    ($($kind:ident $key:literal [$($placeholder:ident),*])*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub enum Kind { $($kind),* }
+pub const PRIZE: ReplyKind = ReplyKind::new("prize", "reply.prize", &["name", "prize"]);
+pub const BLANK: ReplyKind = ReplyKind::new("blank", "reply.blank", &["name", "prize"]);
+pub(super) const REFUNDED: ReplyKind = ReplyKind::new("refunded", "reply.refunded", &["name"]);
+const DECLINED: ReplyKind = ReplyKind::new("declined", "reply.declined", &["name", "reason"]);
 
-        /// Each kind, the key of its usual wording, and what a template of it may name.
-        const KINDS: &[(Kind, &str, &[&str])] = &[$((Kind::$kind, $key, &[$(stringify!($placeholder)),*])),*];
-    };
-}
-
-kinds! {
-    Opened "reply.opened" [keyword]
-    OpenedForAll "reply.opened_for_all" []
-    Closed "reply.closed" [count]
-    Winner "reply.winner" [name, prize]
-    WinnerMustClaim "reply.winner_must_claim" [name, prize, seconds]
-    Claimed "reply.claimed" [name]
-    Silent "reply.silent" [name]
-    Declined "reply.declined" [name, reason]
-    Prize "reply.prize" [name, prize]
-    Blank "reply.blank" [name, prize]
-    Spin "reply.spin" [name, coins, balance]
-    Pick "reply.pick" [name, keyword]
-    Coins "reply.coins" [name, coins]
-    Refunded "reply.refunded" [name]
-    Card "reply.card" [name, card]
-    CardLater "reply.card_later" [name]
-    NoCard "reply.no_card" [name, keyword]
-    NoCardsLeft "reply.no_cards_left" [name]
-    NoBingo "reply.no_bingo" [name]
-    Bingo "reply.bingo" [name, stage]
+/// Every game's kinds, and then the common ones.
+fn all_kinds() -> Vec<ReplyKind> {
+    struct Kinds(Vec<ReplyKind>);
+    impl GameVisitor for Kinds {
+        fn visit<G: Game>(&mut self) {
+            self.0.extend(G::Chat::REPLIES);
+        }
+    }
+    let mut kinds = Kinds(Vec::new());
+    each_game(&mut kinds);
+    kinds.0.extend([PRIZE, BLANK, REFUNDED, DECLINED]);
+    kinds.0
 }
 
 type Args<'a> = &'a [(&'static str, Arg)];
@@ -84,18 +78,33 @@ pub struct Reply {
     pub platform: Option<String>,
 }
 
-#[derive(Serialize)]
+/// An answer that the overlay shows, since chat will not get it.
+#[derive(Clone, Serialize)]
 pub(super) struct Notice {
     text: String,
     until: UnixMs,
 }
 
+impl Notice {
+    /// One that is not was made before the clock was set back, and would stay until it caught up.
+    pub fn is_from_before(&self, now: UnixMs) -> bool {
+        self.until <= now + NOTICE_MS
+    }
+}
+
+/// An announcement, for the panel's copy button.
+#[derive(Clone, Serialize)]
+pub(super) struct Said {
+    game: &'static str,
+    text: String,
+    at: UnixMs,
+}
+
 #[derive(Default)]
 pub(super) struct Voice {
-    /// For each [`Topic`], the latest answers that chat will not get.
-    pub notices: [VecDeque<Notice>; 4],
-    /// The latest announcements, for the panel's copy button.
-    pub said: VecDeque<Value>,
+    /// The latest, by game.
+    pub notices: HashMap<&'static str, VecDeque<Notice>>,
+    pub said: VecDeque<Said>,
     answered: VecDeque<(String, UnixMs)>,
 }
 
@@ -105,120 +114,96 @@ fn push_bounded<T>(list: &mut VecDeque<T>, item: T, max: usize) {
 }
 
 /// Tidies a template, and refuses one that names something that its reply does not have.
-pub(super) fn check_template(kind: Kind, text: &mut String) -> Result<(), Refusal> {
+pub(super) fn check_template(name: &str, text: &mut String) -> Result<(), Refusal> {
+    let kinds = all_kinds();
+    let Some(kind) = kinds.iter().find(|kind| kind.name == name) else {
+        let known: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
+        return Err(Refusal::invalid(msg!("web.needs_one_of", field = "templates", known = known.join(", "))));
+    };
     *text = names::public(text);
     if names::length(text) > TEMPLATE_MAX {
         return Err(Refusal::invalid(msg!("audience.template_too_long", max = TEMPLATE_MAX)));
     }
-    let known = KINDS[kind as usize].2;
     let mut named = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let Some(unknown) = named.find(|name| !known.contains(name)) else { return Ok(()) };
-    let known: Vec<String> = known.iter().map(|name| format!("{{{name}}}")).collect();
-    let (unknown, known) =
-        (format!("{{{unknown}}}"), if known.is_empty() { "—".into() } else { known.join(" ") });
-    Err(Refusal::invalid(msg!("audience.unknown_placeholder", unknown = unknown, known = known)))
+    let Some(unknown) = named.find(|name| !kind.placeholders.contains(name)) else { return Ok(()) };
+    let known: Vec<String> = kind.placeholders.iter().map(|name| format!("{{{name}}}")).collect();
+    let known = if known.is_empty() { "—".into() } else { known.join(" ") };
+    let message = msg!("audience.unknown_placeholder", unknown = format!("{{{unknown}}}"), known = known);
+    Err(Refusal::invalid(message))
 }
 
-/// Every kind of reply, for the panel's editor.
-pub fn describe_replies(language: Language) -> Value {
-    let describe = |&(kind, key, placeholders): &(Kind, &'static str, &[&str])| {
-        let usual = Message { key, args: Vec::new() }.render(language);
-        json!({ "kind": kind, "usual": usual, "placeholders": placeholders })
+/// A kind of reply, for the panel's editor.
+#[derive(Serialize)]
+pub struct ReplyDescription {
+    kind: &'static str,
+    usual: String,
+    placeholders: &'static [&'static str],
+}
+
+pub fn describe_replies(language: Language) -> Vec<ReplyDescription> {
+    let describe = |kind: ReplyKind| ReplyDescription {
+        kind: kind.name,
+        usual: kind.wording(&[]).render(language),
+        placeholders: kind.placeholders,
     };
-    KINDS.iter().map(describe).collect()
+    all_kinds().into_iter().map(describe).collect()
 }
 
-impl Floor {
+impl Audience {
     /// `None` if the host has silenced this kind.
-    fn word(&self, kind: Kind, args: Args) -> Option<String> {
-        let (message, language) =
-            (Message { key: KINDS[kind as usize].1, args: args.to_vec() }, self.moment.language);
-        let text = match self.options.templates.get(&kind) {
-            Some(template) => message.fill(template, language),
-            None => message.render(language),
+    fn word(&self, kind: &ReplyKind, args: Args) -> Option<String> {
+        let message = kind.wording(args);
+        let text = match self.options.templates.get(kind.name) {
+            Some(template) => message.fill(template, self.moment.language),
+            None => message.render(self.moment.language),
         };
         Some(text).filter(|text| !text.is_empty())
     }
 
-    pub(super) fn announce(&mut self, topic: Topic, kind: Kind, args: Args) {
-        self.tell(topic, kind, args, false);
+    pub fn announce(&mut self, game: &'static str, kind: &ReplyKind, args: Args) {
+        self.tell(game, kind, args, false);
     }
 
     /// Announces something, unless it is only rehearsed.
-    pub(super) fn tell(&mut self, topic: Topic, kind: Kind, args: Args, rehearsal: bool) {
+    pub fn tell(&mut self, game: &'static str, kind: &ReplyKind, args: Args, rehearsal: bool) {
         let Some(text) = self.word(kind, args) else { return };
-        // Viewers have seen entry close by the time that it does.
-        let not_before = self.moment.now + if kind == Kind::Closed { 0 } else { self.moment.delay_ms };
-        let said = json!({ "game": topic.name(), "text": text, "at": not_before });
-        push_bounded(&mut self.voice.said, said, SAID_MAX);
+        let not_before = self.moment.now + if kind.waits_for_stream { self.moment.delay_ms } else { 0 };
+        push_bounded(&mut self.voice.said, Said { game, text: text.clone(), at: not_before }, SAID_MAX);
         if self.options.replies && !rehearsal {
             self.replies.push(Reply { text, not_before, is_answer: false, platform: None });
         }
     }
 
     /// Answers one viewer: in chat if they will see it there, and else on the overlay.
-    pub(super) fn answer(&mut self, topic: Topic, kind: Kind, viewer: &Viewer, rehearsal: bool, args: Args) {
+    pub fn answer(&mut self, game: &'static str, kind: &ReplyKind, asker: &Asker, args: Args) {
+        let Asker { viewer, rehearsal } = asker;
         let args = [args, &[("name", viewer.name.as_str().into())]].concat();
-        let (Some(text), now) = (self.word(kind, &args), self.moment.now) else { return };
+        let Some(text) = self.word(kind, &args) else { return };
+        let now = self.moment.now;
         if self.voice.answered.iter().any(|(said, at)| *said == text && now.abs_diff(*at) < REPEAT_MS) {
             return;
         }
         push_bounded(&mut self.voice.answered, (text.clone(), now), REMEMBERED_MAX);
         if self.options.replies && self.platforms.can_post(&viewer.platform) && !rehearsal {
-            let (not_before, platform) = (now + self.moment.delay_ms, Some(viewer.platform.clone()));
+            let not_before = now + self.moment.delay_ms;
+            let platform = Some(viewer.platform.clone());
             self.replies.push(Reply { text, not_before, is_answer: true, platform });
         } else {
-            push_bounded(
-                &mut self.voice.notices[topic as usize],
-                Notice { text, until: now + NOTICE_MS },
-                NOTICES_MAX,
-            );
+            let notices = self.voice.notices.entry(game).or_default();
+            push_bounded(notices, Notice { text, until: now + NOTICE_MS }, NOTICES_MAX);
         }
     }
 
-    /// Tells a moderator why an order was not carried out.
-    pub fn decline(&mut self, viewer: &Viewer, rehearsal: bool, refusal: &Refusal) {
-        self.answer(
-            Topic::Picker,
-            Kind::Declined,
-            viewer,
-            rehearsal,
-            &[("reason", refusal.message.clone().into())],
-        );
+    /// Whether a reply may still be waiting to go out, or standing on the overlay.
+    pub fn is_speaking(&self) -> bool {
+        let announced_at = self.voice.said.back().map(|said| said.at);
+        let answered_at = self.voice.answered.back().map(|(_, at)| at + self.moment.delay_ms);
+        announced_at.max(answered_at).is_some_and(|at| self.moment.now < at + REPEAT_MS)
     }
 
-    /// Announces the result of the turn on screen, once. It must not be called during the show.
-    pub fn tell_result(&mut self, game: TurnGame, result: Option<&Value>) {
-        let Some(playing) = self.lines[game as usize].playing.as_mut().filter(|playing| !playing.is_told)
-        else {
-            return;
-        };
-        playing.is_told = true;
-        let Some(result) = result else { return };
-        let (name, rehearsal) =
-            (("name", Arg::from(playing.turn.viewer.name.as_str())), playing.turn.rehearsal);
-        let field = |name: &'static str, key: &str| (name, Arg::from(result[key].clone()));
-        if game == TurnGame::Ring {
-            let kind = if result["kind"] == "prize" { Kind::Prize } else { Kind::Blank };
-            return self.tell(Topic::Ring, kind, &[name, field("prize", "name")], rehearsal);
-        }
-        self.tell(
-            Topic::Reels,
-            Kind::Spin,
-            &[name.clone(), field("coins", "coins"), field("balance", "balance")],
-            rehearsal,
-        );
-        for prize in result["prizes"].as_array().into_iter().flatten() {
-            self.tell(Topic::Reels, Kind::Prize, &[name.clone(), ("prize", prize.clone().into())], rehearsal);
-        }
-        if result["opens_pick"] == true {
-            self.tell(
-                Topic::Reels,
-                Kind::Pick,
-                &[name, ("keyword", self.options.pick_keyword.as_str().into())],
-                rehearsal,
-            );
-        }
+    /// Tells a moderator why a command was not carried out.
+    pub fn decline(&mut self, game: &'static str, moderator: &Asker, refusal: &Refusal) {
+        self.answer(game, &DECLINED, moderator, &[("reason", refusal.message.clone().into())]);
     }
 }
 
@@ -229,9 +214,9 @@ mod tests {
     #[test]
     fn every_usual_wording_exists_and_is_a_valid_template() {
         for language in [Language::English, Language::Russian] {
-            for &(kind, key, _) in KINDS {
-                let mut usual = crate::text::catalog(language)[key].as_str().unwrap().to_owned();
-                assert_eq!(check_template(kind, &mut usual), Ok(()), "{key}");
+            for kind in all_kinds() {
+                let mut usual = crate::text::catalog(language)[kind.usual].as_str().unwrap().to_owned();
+                assert_eq!(check_template(kind.name, &mut usual), Ok(()), "{}", kind.name);
             }
         }
     }

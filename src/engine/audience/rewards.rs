@@ -1,4 +1,4 @@
-//! Channel points: the reward that each game offers, and the redemptions that Twitch must be told about.
+//! Channel points: the reward that each queue offers, and the redemptions that the platform must be told about.
 //!
 //! Invariant: a redemption is stored, in a queue or as a debt, from its arrival until it is settled.
 
@@ -6,18 +6,17 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::rows::Rows;
-use super::turns::{Earned, QUEUE_MAX};
-use super::{Floor, Redemption, TurnGame};
+use super::queue::Queue;
+use super::{Audience, Earned, QUEUE_MAX, Redemption, Rows};
 use crate::msg;
 
-/// Past this, a redemption is left open on Twitch, and comes again at the next start.
+/// Past this, a redemption is left open on its platform, and comes again at the next start.
 const DEBTS_MAX: usize = 10_000;
 const DEBTS_AT_ONCE: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Debt {
-    game: TurnGame,
+    game: String,
     pub redemption: Redemption,
     /// To be fulfilled, or else refunded.
     pub was_played: bool,
@@ -47,48 +46,49 @@ impl Default for Debts {
 }
 
 impl Debts {
-    pub fn owe(&mut self, game: TurnGame, redemption: Redemption, was_played: bool) {
+    pub fn owe(&mut self, game: &str, redemption: Redemption, was_played: bool) {
         if was_played || self.rows.all().len() < DEBTS_MAX {
-            self.rows.push(Debt { game, redemption, was_played });
+            self.rows.push(Debt { game: game.into(), redemption, was_played });
         }
     }
 }
 
-impl Floor {
-    /// The game's reward, if the host wants one. It is paused while a turn could not be served.
-    pub fn offer(&self, game: TurnGame) -> Option<Offer> {
-        let options = Some(self.options.turns(game)).filter(|options| options.reward)?;
-        let (line, language) = (&self.lines[game as usize], self.moment.language);
-        let usual = match game {
-            TurnGame::Ring => msg!("audience.reward_ring"),
-            TurnGame::Reels => msg!("audience.reward_reels"),
-        };
-        let own = Some(options.reward_title.clone()).filter(|title| !title.is_empty());
+impl Audience {
+    /// Each queue's reward by the queue's name, or `None` where the host wants none.
+    pub fn offers(&self) -> Vec<(String, Option<Offer>)> {
+        self.queues.iter().map(|queue| (queue.rules.name.clone(), self.offer(queue))).collect()
+    }
+
+    /// A reward is paused while a turn could not be served.
+    pub(super) fn offer(&self, queue: &Queue) -> Option<Offer> {
+        let options = Some(&queue.rules.options).filter(|options| options.reward)?;
+        let language = self.moment.language;
+        let own_title = Some(options.reward_title.clone()).filter(|title| !title.is_empty());
         Some(Offer {
-            title: own.unwrap_or_else(|| usual.render(language)),
+            title: own_title.unwrap_or_else(|| queue.rules.reward_title.render(language)),
             prompt: msg!("audience.reward_prompt").render(language),
             cost: options.reward_cost,
-            paused: self.is_held(game) || line.is_over || line.queue.all().len() >= QUEUE_MAX,
+            paused: self.is_held(queue) || queue.standing.is_over || queue.waiting.all().len() >= QUEUE_MAX,
         })
     }
 
     /// Whether a turn that was bought with channel points is waiting.
     pub fn holds_points(&self) -> bool {
-        let mut turns = self.lines.iter().flat_map(|line| line.queue.all().values());
+        let mut turns = self.queues.iter().flat_map(|queue| queue.waiting.all().values());
         turns.any(|turn| turn.redemption.is_some())
     }
 
     pub(super) fn knows_redemption(&self, id: &str) -> bool {
         let is_it = |turn: &Earned| turn.redemption.as_ref().is_some_and(|redemption| redemption.id == id);
-        self.lines.iter().any(|line| line.queue.all().values().any(is_it))
+        self.queues.iter().any(|queue| queue.waiting.all().values().any(is_it))
             || self.debts.rows.all().values().any(|debt| debt.redemption.id == id)
             || self.debts.just_settled.iter().any(|settled| settled == id)
     }
 
-    /// The debts to settle now: a turn is fulfilled after its show. [`Floor::take_settled`] follows,
+    /// The debts to settle now: a turn is fulfilled after its show. [`Audience::take_settled`] follows,
     /// unless there are none.
-    pub fn start_settling(&mut self, is_showing: impl Fn(TurnGame) -> bool) -> Vec<Debt> {
-        let due = self.debts.rows.all().values().filter(|debt| !debt.was_played || !is_showing(debt.game));
+    pub fn start_settling(&mut self, is_showing: impl Fn(&str) -> bool) -> Vec<Debt> {
+        let due = self.debts.rows.all().values().filter(|debt| !debt.was_played || !is_showing(&debt.game));
         let debts: Vec<Debt> =
             due.take(if self.debts.is_settling { 0 } else { DEBTS_AT_ONCE }).cloned().collect();
         self.debts.is_settling |= !debts.is_empty();

@@ -1,338 +1,220 @@
-//! Turns at the ring and the reels: what earns one, and the queue that they wait in.
+//! A viewer's turn, from the message that earns it to its result, over all queues.
 //!
-//! Invariant: a turn leaves the queue either in the commit of its draw, or as unplayed, which refunds
+//! Invariant: a turn leaves its queue either in the commit of its draw, or as unplayed, which refunds
 //! its points or lists it for the host to make good.
 
-use std::collections::HashMap;
-
-use serde::{Deserialize, Serialize};
-
-use super::replies::{Kind, Topic};
-use super::rows::{Rows, Stored};
-use super::{Act, ChatMessage, Floor, Redemption, TurnOptions, Viewer};
-use crate::engine::{Refusal, UnixMs};
+use super::queue::{Cause, Miss, Playing, Queue, Unplayed};
+use super::replies::REFUNDED;
+use super::{Act, Audience, ChatMessage, Earned, LastShow, QueueStanding, Viewer};
+use crate::engine::{REST_MS, Refusal, UnixMs};
 use crate::msg;
 
-pub const QUEUE_MAX: usize = 200;
-/// Free turns stop here, so that a flood of commands leaves room for those who paid.
-const FREE_QUEUE_MAX: usize = QUEUE_MAX / 2;
-/// Viewers who have had a turn in one round. The reels keep as many balances.
-const PLAYERS_MAX: usize = 100_000;
-const UNPLAYED_MAX: usize = 50;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum TurnGame {
-    Ring,
-    Reels,
+/// The turn that has waited longest, of those that their games could play.
+pub struct NextTurn {
+    pub game: &'static str,
+    pub earned_at: UnixMs,
 }
 
-impl TurnGame {
-    pub const ALL: [Self; 2] = [Self::Ring, Self::Reels];
-
-    pub fn name(self) -> &'static str {
-        self.topic().name()
+impl Audience {
+    fn position_of(&self, queue: &str) -> Result<usize, Refusal> {
+        self.queues.iter().position(|known| known.rules.name == queue).ok_or_else(|| {
+            let known: Vec<&str> = self.queues.iter().map(|known| known.rules.name.as_str()).collect();
+            Refusal::invalid(msg!("web.needs_one_of", field = "game", known = known.join(", ")))
+        })
     }
 
-    pub(super) fn topic(self) -> Topic {
-        [Topic::Ring, Topic::Reels][self as usize]
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    Command,
-    Reward,
-    Sub,
-    Gift,
-    Cheer,
-    SuperChat,
-    Raid,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Earned {
-    pub viewer: Viewer,
-    pub cause: Cause,
-    pub rehearsal: bool,
-    pub(super) redemption: Option<Redemption>,
-}
-
-/// Why a turn was not played.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Miss {
-    Off,
-    Ignored,
-    Cooldown,
-    Cap,
-    Full,
-    RoundOver,
-    Skipped,
-    Banned,
-    Failed,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Unplayed {
-    name: String,
-    cause: Cause,
-    reason: Miss,
-    at: UnixMs,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Player {
-    id: String,
-    turns: u32,
-    earned_at: UnixMs,
-    /// Of the message that last earned one, by the platform's clock.
-    said_at: UnixMs,
-}
-
-/// The turn on screen. It is not stored, since the show says whom it is for.
-pub(super) struct Playing {
-    pub turn: Earned,
-    pub is_told: bool,
-}
-
-pub(super) struct Line {
-    pub queue: Rows<Earned>,
-    /// The latest that were paid for.
-    pub unplayed: Rows<Unplayed>,
-    players: Rows<Player>,
-    by_viewer: HashMap<String, u64>,
-    pub playing: Option<Playing>,
-    /// Turns refused for want of room, since the start.
-    pub turned_away: u64,
-    pub is_over: bool,
-    /// When the game can next start a turn. `None` while that can't be told.
-    free_at: Option<UnixMs>,
-    earned_at: Option<UnixMs>,
-}
-
-impl Line {
-    pub fn new(game: TurnGame) -> Self {
-        let [queue, unplayed, players] = match game {
-            TurnGame::Ring => ["ring-queue", "ring-unplayed", "ring-players"],
-            TurnGame::Reels => ["reels-queue", "reels-unplayed", "reels-players"],
+    pub(super) fn hear_turn(&mut self, position: usize, message: &ChatMessage) {
+        let queue = &self.queues[position];
+        let options = &queue.rules.options;
+        let Some(cause) = options.cause_of(message, &queue.rules.name) else { return };
+        let id = message.viewer.id();
+        let redemption = match &message.act {
+            Act::Redemption(redemption) => Some(redemption.clone()),
+            _ => None,
         };
-        Self {
-            queue: Rows::new(queue),
-            unplayed: Rows::new(unplayed),
-            players: Rows::new(players),
-            by_viewer: HashMap::new(),
-            playing: None,
-            turned_away: 0,
-            is_over: false,
-            free_at: None,
-            earned_at: None,
-        }
-    }
-
-    pub fn lists(&mut self) -> [&mut dyn Stored; 3] {
-        [&mut self.queue, &mut self.unplayed, &mut self.players]
-    }
-
-    pub fn index(&mut self) {
-        self.by_viewer = self.players.all().iter().map(|(row, player)| (player.id.clone(), *row)).collect();
-        self.earned_at = self.players.all().values().map(|player| player.earned_at).max();
-    }
-
-    pub fn alarms(&self, stage_free_at: Option<UnixMs>) -> impl Iterator<Item = UnixMs> {
-        let is_waiting = !self.queue.all().is_empty();
-        let own = self.free_at.filter(|_| is_waiting || self.playing.is_some());
-        own.into_iter().chain(stage_free_at.filter(|_| is_waiting))
-    }
-
-    fn player(&self, id: &str) -> Option<&Player> {
-        self.players.all().get(self.by_viewer.get(id)?)
-    }
-
-    fn change_player(&mut self, id: &str, change: impl FnOnce(&mut Player)) {
-        let mut player = self.player(id).cloned().unwrap_or(Player { id: id.into(), ..Player::default() });
-        change(&mut player);
-        match self.by_viewer.get(id) {
-            Some(row) => self.players.put(*row, player),
-            None => drop(self.by_viewer.insert(id.into(), self.players.push(player))),
-        }
-    }
-
-    /// Cooldowns bind only turns that cost nothing or can be refunded.
-    fn objection(&self, turn: &Earned, id: &str, options: &TurnOptions, now: UnixMs) -> Option<Miss> {
-        let (player, is_free) = (self.player(id), turn.cause == Cause::Command);
-        let is_within = |at: UnixMs, seconds: u32| (at..at + u64::from(seconds) * 1000).contains(&now);
-        let is_cooling = player.is_some_and(|player| is_within(player.earned_at, options.cooldown_seconds))
-            || self.earned_at.is_some_and(|at| is_within(at, options.shared_cooldown_seconds));
-        let room = if is_free { FREE_QUEUE_MAX } else { QUEUE_MAX };
-        if self.is_over {
-            Some(Miss::RoundOver)
-        } else if options.cap > 0 && player.is_some_and(|player| player.turns >= options.cap) {
-            Some(Miss::Cap)
-        } else if is_cooling && matches!(turn.cause, Cause::Command | Cause::Reward) {
-            Some(Miss::Cooldown)
-        } else if self.queue.all().len() >= room || player.is_none() && self.by_viewer.len() >= PLAYERS_MAX {
-            Some(Miss::Full)
-        } else {
-            let is_theirs = |other: &Earned| other.cause == Cause::Command && other.viewer.is(&turn.viewer);
-            (is_free && self.queue.all().values().any(is_theirs)).then_some(Miss::Cooldown)
-        }
-    }
-}
-
-fn cause_of(message: &ChatMessage, game: TurnGame, options: &TurnOptions) -> Option<Cause> {
-    let reaches = |amount: &u32, least: u32| least > 0 && *amount >= least;
-    match &message.act {
-        Act::Redemption(redemption) if redemption.purpose.as_deref() == Some(game.name()) => {
-            Some(Cause::Reward)
-        }
-        Act::Sub { .. } if options.sub => Some(Cause::Sub),
-        Act::Gift { count } if reaches(count, options.gifts) => Some(Cause::Gift),
-        Act::Cheer { bits } if reaches(bits, options.bits) => Some(Cause::Cheer),
-        Act::SuperChat { .. } if options.super_chat => Some(Cause::SuperChat),
-        Act::Raid { viewers } if reaches(viewers, options.raiders) => Some(Cause::Raid),
-        _ => (options.command && message.command(&options.keyword).is_some()).then_some(Cause::Command),
-    }
-}
-
-impl Floor {
-    pub(super) fn hear_turn(&mut self, game: TurnGame, message: &ChatMessage, id: &str) {
-        let (options, line, now) = (self.options.turns(game), &self.lines[game as usize], self.moment.now);
-        let Some(cause) = cause_of(message, game, options) else { return };
-        let redemption =
-            if let Act::Redemption(redemption) = &message.act { Some(redemption.clone()) } else { None };
         // Ids are remembered only while the program runs, and a source may read a page again after a crash.
         let is_repeat = match &redemption {
             Some(redemption) => self.knows_redemption(&redemption.id),
             None => {
                 !self.is_after(message, self.started_at)
-                    && line.player(id).is_some_and(|player| message.at <= player.said_at)
+                    && queue.player(&id).is_some_and(|player| message.at <= player.said_at)
             }
         };
         if is_repeat {
             return;
         }
-        let turn = Earned { viewer: message.viewer.clone(), cause, rehearsal: message.rehearsal, redemption };
+        let now = self.moment.now;
+        let viewer = message.viewer.clone();
+        let turn = Earned { viewer, cause, rehearsal: message.rehearsal, redemption, at: now };
         let objection = match cause {
             Cause::Reward if !options.reward => Some(Miss::Off),
             _ if self.is_ignored(&turn.viewer) => Some(Miss::Ignored),
-            _ => line.objection(&turn, id, options, now),
+            _ => queue.objection(&turn, &id),
         };
         if let Some(reason) = objection {
-            return self.miss(game, turn, reason);
+            return self.miss(position, turn, reason);
         }
-        let line = &mut self.lines[game as usize];
-        line.change_player(id, |player| {
-            (player.turns, player.earned_at, player.said_at) = (player.turns + 1, now, message.at);
+        let queue = &mut self.queues[position];
+        queue.change_player(&id, |player| {
+            player.turns += 1;
+            player.earned_at = now;
+            player.said_at = message.at;
         });
-        line.earned_at = Some(now);
+        queue.earned_at = Some(now);
         // Never used again, so that a late press of Skip can't hit someone else's turn.
         self.state.last_turn_id += 1;
-        line.queue.put(self.state.last_turn_id, turn);
+        queue.waiting.put(self.state.last_turn_id, turn);
     }
 
-    fn miss(&mut self, game: TurnGame, turn: Earned, reason: Miss) {
-        let line = &mut self.lines[game as usize];
-        line.turned_away += u64::from(reason == Miss::Full);
+    fn miss(&mut self, position: usize, turn: Earned, reason: Miss) {
+        let queue = &mut self.queues[position];
+        queue.turned_away += u64::from(reason == Miss::Full);
         if turn.cause == Cause::Command {
             return;
         }
         let name = turn.viewer.name.clone();
-        line.unplayed.push(Unplayed { name, cause: turn.cause, reason, at: self.moment.now });
-        if let Some(oldest) = line.unplayed.all().keys().nth_back(UNPLAYED_MAX) {
-            line.unplayed.remove(*oldest);
-        }
-        if let Some(redemption) = turn.redemption {
-            self.debts.owe(game, redemption, false);
-            self.answer(game.topic(), Kind::Refunded, &turn.viewer, turn.rehearsal, &[]);
+        queue.unplayed.push(Unplayed { name, cause: turn.cause, reason, at: self.moment.now });
+        if let Some(redemption) = &turn.redemption {
+            let game = queue.rules.game;
+            self.debts.owe(game, redemption.clone(), false);
+            self.answer(game, &REFUNDED, &turn.asker(), &[]);
         }
     }
 
     /// A turn that was queued and not played does not count towards the cap.
-    fn drop_turns(&mut self, game: TurnGame, turns: Vec<Earned>, reason: Miss) {
+    fn drop_turns(&mut self, position: usize, turns: Vec<Earned>, reason: Miss) {
         for turn in turns {
-            let (line, id) = (&mut self.lines[game as usize], turn.viewer.id());
-            if line.player(&id).is_some() {
-                line.change_player(&id, |player| player.turns = player.turns.saturating_sub(1));
+            let queue = &mut self.queues[position];
+            let id = turn.viewer.id();
+            if queue.player(&id).is_some() {
+                queue.change_player(&id, |player| player.turns = player.turns.saturating_sub(1));
             }
-            self.miss(game, turn, reason);
+            self.miss(position, turn, reason);
         }
     }
 
-    pub(super) fn drop_turns_of(&mut self, id: &str) {
-        for game in TurnGame::ALL {
-            let turns = self.lines[game as usize].queue.extract(|turn| turn.viewer.id() == id);
-            self.drop_turns(game, turns, Miss::Banned);
+    pub(super) fn drop_turns_of(&mut self, viewer: &Viewer) {
+        for position in 0..self.queues.len() {
+            let turns = self.queues[position].waiting.extract(|turn| turn.viewer.is(viewer));
+            self.drop_turns(position, turns, Miss::Banned);
         }
     }
 
-    pub fn pause_turns(&mut self, game: TurnGame, paused: bool) {
-        self.state.paused[game as usize] = paused;
-    }
-
-    /// Drops the turn with this id, or the next one.
-    pub fn skip_turn(&mut self, game: TurnGame, id: Option<u64>) -> Result<(), Refusal> {
-        let queue = &mut self.lines[game as usize].queue;
-        let turn = id.or(queue.all().keys().next().copied()).and_then(|id| queue.remove(id));
-        let turn = turn.ok_or_else(|| Refusal::conflict("no_turn", msg!("audience.no_turn")))?;
-        self.drop_turns(game, vec![turn], Miss::Skipped);
+    pub fn pause_turns(&mut self, queue: &str, paused: bool) -> Result<(), Refusal> {
+        let position = self.position_of(queue)?;
+        self.queues[position].state.paused = paused;
         Ok(())
     }
 
-    pub fn clear_turns(&mut self, game: TurnGame) {
-        let turns = self.lines[game as usize].queue.extract(|_| true);
-        self.drop_turns(game, turns, Miss::Skipped);
+    /// Drops the turn with this id, or the next one.
+    pub fn skip_turn(&mut self, queue: &str, id: Option<u64>) -> Result<(), Refusal> {
+        let position = self.position_of(queue)?;
+        let waiting = &mut self.queues[position].waiting;
+        let turn = id.or(waiting.all().keys().next().copied()).and_then(|id| waiting.remove(id));
+        let turn = turn.ok_or_else(|| Refusal::conflict("no_turn", msg!("audience.no_turn")))?;
+        self.drop_turns(position, vec![turn], Miss::Skipped);
+        Ok(())
     }
 
-    /// Keeps a queue in step with its game, as the audience has seen it.
-    pub fn follow_game(&mut self, game: TurnGame, round: u64, is_over: bool, free_at: Option<UnixMs>) {
-        let line = &mut self.lines[game as usize];
-        (line.is_over, line.free_at) = (is_over, free_at);
-        line.playing.take_if(|playing| playing.is_told && free_at.is_some_and(|at| at <= self.moment.now));
-        if std::mem::replace(&mut self.state.rounds[game as usize], round) != round {
-            line.players.clear();
-            line.index();
+    pub fn clear_turns(&mut self, queue: &str) -> Result<(), Refusal> {
+        let position = self.position_of(queue)?;
+        let turns = self.queues[position].waiting.extract(|_| true);
+        self.drop_turns(position, turns, Miss::Skipped);
+        Ok(())
+    }
+
+    /// Takes turns that the host has made good off the list of unplayed ones.
+    pub fn dismiss_unplayed(&mut self, queue: &str, ids: &[u64]) -> Result<(), Refusal> {
+        let position = self.position_of(queue)?;
+        for id in ids {
+            self.queues[position].unplayed.remove(*id);
         }
-        if is_over {
-            let turns = line.queue.extract(|_| true);
-            self.drop_turns(game, turns, Miss::RoundOver);
+        Ok(())
+    }
+
+    /// The turn whose show has just ended, once. It must not be called during the game's show.
+    pub fn take_untold(&mut self, game: &str) -> Option<Earned> {
+        let queues = self.queues.iter_mut().filter(|queue| queue.rules.game == game);
+        let playing = queues.filter_map(|queue| queue.playing.as_mut()).find(|playing| !playing.is_told)?;
+        playing.is_told = true;
+        Some(playing.turn.clone())
+    }
+
+    /// Keeps a game's queues in step with it.
+    pub fn follow_queues(
+        &mut self,
+        game: &str,
+        last_show: Option<LastShow>,
+        standing_of: impl Fn(&str) -> QueueStanding,
+    ) {
+        for position in 0..self.queues.len() {
+            let queue = &mut self.queues[position];
+            if queue.rules.game != game {
+                continue;
+            }
+            let standing = standing_of(&queue.rules.name);
+            queue.standing = standing;
+            let is_on_screen = |playing: &Playing| {
+                let theirs = last_show.filter(|show| show.person == Some(&playing.turn.viewer.name));
+                theirs.is_some_and(|show| standing.is_busy || self.moment.now < show.ends_at + REST_MS)
+            };
+            queue.playing.take_if(|playing| !is_on_screen(playing));
+            if queue.state.round != standing.round {
+                queue.state.round = standing.round;
+                queue.forget_players();
+            }
+            if standing.is_over {
+                let turns = queue.waiting.extract(|_| true);
+                self.drop_turns(position, turns, Miss::RoundOver);
+            }
         }
     }
 
-    pub(super) fn is_held(&self, game: TurnGame) -> bool {
-        self.state.paused[game as usize] || self.state.gap.is_some()
+    /// Whether one of the game's queues has a turn on screen.
+    pub fn is_playing(&self, game: &str) -> bool {
+        self.queues.iter().any(|queue| queue.rules.game == game && queue.playing.is_some())
     }
 
-    /// Takes note of when the game on air is at rest: a turn takes the stage, and must cut nothing short.
-    pub fn follow_stage(&mut self, rests_until: Option<UnixMs>) {
-        let is_claiming = self.state.winners.iter().any(|winner| winner.claim.is_open());
-        self.stage_free_at = rests_until.filter(|_| !is_claiming);
+    pub(super) fn is_held(&self, queue: &Queue) -> bool {
+        queue.state.paused || self.state.gap.is_some()
     }
 
-    /// Takes the oldest turn that can start now. Its draw must be committed with the floor's edits, or
-    /// else [`Floor::fail_turn`] called.
-    pub fn start_turn(&mut self) -> Option<(TurnGame, Earned)> {
-        let next = |game: TurnGame| {
-            let line = &self.lines[game as usize];
-            let is_ready = line.free_at?.max(self.stage_free_at?) <= self.moment.now && !self.is_held(game);
-            line.queue.all().keys().next().filter(|_| is_ready).map(|id| (*id, game))
-        };
-        let (id, game) = TurnGame::ALL.into_iter().filter_map(next).min_by_key(|(id, _)| *id)?;
-        let line = &mut self.lines[game as usize];
-        let turn = line.queue.remove(id)?;
-        (line.playing, line.free_at) = (Some(Playing { turn: turn.clone(), is_told: false }), None);
+    /// The id of the oldest turn that its game could play, and its queue's position.
+    fn oldest_turn(&self) -> Option<(u64, usize)> {
+        let mut first_turns = Vec::new();
+        for (position, queue) in self.queues.iter().enumerate() {
+            if !queue.standing.is_busy && !self.is_held(queue) {
+                first_turns.extend(queue.waiting.all().keys().next().map(|id| (*id, position)));
+            }
+        }
+        first_turns.into_iter().min()
+    }
+
+    pub fn next_turn(&self) -> Option<NextTurn> {
+        let (id, position) = self.oldest_turn()?;
+        let queue = &self.queues[position];
+        Some(NextTurn { game: queue.rules.game, earned_at: queue.waiting.all()[&id].at.min(self.moment.now) })
+    }
+
+    /// Takes [`Audience::next_turn`], and gives its queue's name with it. Its draw must be committed with
+    /// the lists, or else [`Audience::fail_turn`] called.
+    pub fn start_turn(&mut self) -> Option<(String, Earned)> {
+        let (id, position) = self.oldest_turn()?;
+        let queue = &mut self.queues[position];
+        let turn = queue.waiting.remove(id)?;
+        queue.playing = Some(Playing { turn: turn.clone(), is_told: false });
         if let Some(redemption) = &turn.redemption {
-            self.debts.owe(game, redemption.clone(), true);
+            self.debts.owe(queue.rules.game, redemption.clone(), true);
         }
-        Some((game, turn))
+        Some((queue.rules.name.clone(), turn))
     }
 
-    pub fn fail_turn(&mut self, game: TurnGame) {
-        let Some(Playing { turn, .. }) = self.lines[game as usize].playing.take() else { return };
+    pub fn fail_turn(&mut self, queue: &str) {
+        let Ok(position) = self.position_of(queue) else { return };
+        let Some(Playing { turn, .. }) = self.queues[position].playing.take() else { return };
         if let Some(redemption) = &turn.redemption {
             self.debts.rows.extract(|debt| debt.redemption.id == redemption.id);
         }
-        self.drop_turns(game, vec![turn], Miss::Failed);
+        self.drop_turns(position, vec![turn], Miss::Failed);
     }
 }

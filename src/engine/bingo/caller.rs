@@ -131,6 +131,7 @@ impl Bingo {
         match set.running {
             Some(true) if auto.mode != Mode::Running => {
                 turn.require_open_round()?;
+                turn.take_stage();
                 auto = Auto { mode: Mode::Running, next_at: turn.now, ..auto };
             }
             Some(false) => auto = auto.paused(),

@@ -1,28 +1,239 @@
-//! What bingo from chat needs to know.
+//! Bingo's part in chat: asking for a card, seeing it, and calling bingo.
+//!
+//! Invariant: a command that could give a ball away waits for the show to end, and no viewer's card
+//! covers a winner or a card that the host is checking.
 
-use super::Bingo;
-use crate::text::Language;
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Award, Bingo, Command, Holder};
+use crate::engine::audience::{
+    Asker, Audience, ChatMessage, ChatOptions, Keyword, KeywordUse, Needs, NoOrders, Part, ReplyKind, Standing,
+    Task, rehearsal_note,
+};
+use crate::engine::{Game, Refusal};
+use crate::msg;
 
 /// The most winners that are named in one announcement.
 const NAMED_MAX: usize = 10;
+const LOOKS_WAITING_MAX: usize = 10;
+
+const CARD: ReplyKind = ReplyKind::new("card", "reply.card", &["name", "card"]);
+const CARD_LATER: ReplyKind = ReplyKind::new("card_later", "reply.card_later", &["name"]);
+const NO_CARD: ReplyKind = ReplyKind::new("no_card", "reply.no_card", &["name", "keyword"]);
+const NO_CARDS_LEFT: ReplyKind = ReplyKind::new("no_cards_left", "reply.no_cards_left", &["name"]);
+const NO_BINGO: ReplyKind = ReplyKind::new("no_bingo", "reply.no_bingo", &["name"]);
+const BINGO: ReplyKind = ReplyKind::new("bingo", "reply.bingo", &["name", "stage"]);
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BingoOptions {
+    bingo: BingoWords,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct BingoWords {
+    on: bool,
+    keyword: Keyword,
+    card_keyword: Keyword,
+    claim_keyword: Keyword,
+}
+
+impl Default for BingoWords {
+    fn default() -> Self {
+        Self {
+            on: false,
+            keyword: Keyword::usual("!play"),
+            card_keyword: Keyword::usual("!card"),
+            claim_keyword: Keyword::usual("!bingo"),
+        }
+    }
+}
+
+impl ChatOptions for BingoOptions {
+    fn commands(&self) -> Vec<KeywordUse> {
+        if !self.bingo.on {
+            return Vec::new();
+        }
+        vec![
+            KeywordUse::new(&self.bingo.keyword, msg!("audience.use_deal")),
+            KeywordUse::new(&self.bingo.card_keyword, msg!("audience.use_card")),
+            KeywordUse::new(&self.bingo.claim_keyword, msg!("audience.use_bingo")),
+        ]
+    }
+}
+
+#[derive(Serialize)]
+pub struct BingoChatView {
+    #[serde(flatten)]
+    words: BingoWords,
+    /// Whether a card wins only when its holder calls bingo.
+    claims: bool,
+}
+
+/// A stage's win, as far as it has been announced.
+#[derive(PartialEq)]
+struct ToldWin {
+    round: u64,
+    stage: usize,
+    winners: usize,
+}
+
+#[derive(Default)]
+pub struct BingoChat {
+    /// Those who have asked for a card in this batch of messages.
+    joiners: Vec<Asker>,
+    /// Those whose cards are being dealt.
+    being_dealt: Vec<Asker>,
+    /// Those who want their card on the overlay.
+    lookers: VecDeque<Asker>,
+    /// Those who have called bingo.
+    callers: VecDeque<Asker>,
+    told: Option<ToldWin>,
+    /// A win from before the program started has been told already.
+    has_looked: bool,
+}
 
 impl Bingo {
-    /// Whether a card wins only when it is claimed.
-    pub fn needs_claims(&self) -> bool {
-        self.state.rules.claims
-    }
-
-    /// The stage in play and the number of its winners, if it has been won.
-    pub fn stage_winners(&self) -> Option<(usize, usize)> {
-        self.win().map(|win| (self.state.stage, win.winners.len()))
-    }
-
-    /// The name of the stage in play, and those of its winners.
-    pub fn describe_win(&self, language: Language) -> (String, String) {
+    /// The names of those who have won the stage in play.
+    fn winners_names(&self) -> String {
         let winners = self.win().map_or(&[][..], |win| &win.winners);
         let mut names: Vec<String> =
             winners.iter().take(NAMED_MAX).map(|winner| winner.name.clone()).collect();
-        names.extend((winners.len() > NAMED_MAX).then(|| format!("+{}", winners.len() - NAMED_MAX)));
-        (self.state.title(language), names.join(", "))
+        if winners.len() > NAMED_MAX {
+            names.push(format!("+{}", winners.len() - NAMED_MAX));
+        }
+        names.join(", ")
+    }
+}
+
+/// The viewer's cards. One who has none is told how to get one.
+fn cards_of<'a>(asker: &Asker, standing: Standing<'a, Bingo>, audience: &mut Audience) -> &'a [u32] {
+    let cards = standing.game.cards_of(&asker.viewer.id());
+    if cards.is_empty() {
+        let args = [("keyword", standing.options.bingo.keyword.as_str().into())];
+        audience.answer(Bingo::NAME, &NO_CARD, asker, &args);
+    }
+    cards
+}
+
+impl BingoChat {
+    fn judge_call(&mut self, standing: Standing<Bingo>, audience: &mut Audience) -> Option<Task<Bingo>> {
+        let bingo = standing.game;
+        while let Some(caller) = self.callers.pop_front() {
+            if !bingo.state.rules.claims || bingo.state.was_ended {
+                continue;
+            }
+            let cards = cards_of(&caller, standing, audience);
+            if let Some(card) = cards.iter().find(|card| bingo.is_in_time(**card)) {
+                return Some(Task::asked_by(caller, Command::Award(Award { card: *card, name: None })));
+            }
+            if !cards.is_empty() {
+                audience.answer(Bingo::NAME, &NO_BINGO, &caller, &[]);
+            }
+        }
+        None
+    }
+
+    fn show_card(&mut self, standing: Standing<Bingo>, audience: &mut Audience) -> Option<Task<Bingo>> {
+        let bingo = standing.game;
+        if bingo.state.spot.is_some() {
+            let is_over = bingo.is_glimpse_over(audience.moment.now);
+            return is_over.then(|| Task::new(Command::Spot { card: None }));
+        }
+        while let Some(looker) = self.lookers.pop_front() {
+            let Some(&card) = cards_of(&looker, standing, audience).first() else { continue };
+            if bingo.fresh_win().is_none() {
+                return Some(Task::new(Command::Glimpse { card }));
+            }
+            audience.answer(Bingo::NAME, &CARD, &looker, &[("card", card.into())]);
+        }
+        None
+    }
+}
+
+impl Part<Bingo> for BingoChat {
+    type Options = BingoOptions;
+    type View = BingoChatView;
+    type Desk = ();
+    type Order = NoOrders;
+
+    const REPLIES: &[ReplyKind] = &[CARD, CARD_LATER, NO_CARD, NO_CARDS_LEFT, NO_BINGO, BINGO];
+
+    fn view(&self, standing: Standing<Bingo>, _audience: &Audience) -> Option<BingoChatView> {
+        let words = &standing.options.bingo;
+        words.on.then(|| BingoChatView { words: words.clone(), claims: standing.game.state.rules.claims })
+    }
+
+    fn hear(&mut self, message: &ChatMessage, standing: Standing<Bingo>, audience: &mut Audience) {
+        let words = &standing.options.bingo;
+        if !words.on {
+            return;
+        }
+        if audience.command(message, &words.keyword).is_some() {
+            self.joiners.push(Asker::of(message));
+        } else if audience.command(message, &words.card_keyword).is_some() {
+            Asker::of(message).join(&mut self.lookers, LOOKS_WAITING_MAX);
+        } else if audience.command(message, &words.claim_keyword).is_some() {
+            Asker::of(message).join(&mut self.callers, Asker::WAITING_MAX);
+        }
+    }
+
+    /// Announces a stage's winners.
+    fn follow(&mut self, standing: Standing<Bingo>, audience: &mut Audience) {
+        if standing.is_showing {
+            return;
+        }
+        let bingo = standing.game;
+        let win = bingo.win().map(|win| ToldWin {
+            round: standing.round.id,
+            stage: bingo.state.stage,
+            winners: win.winners.len(),
+        });
+        let is_news = self.has_looked && win.is_some() && win != self.told;
+        self.has_looked = true;
+        self.told = win;
+        if is_news && standing.options.bingo.on {
+            let stage = bingo.state.title(audience.moment.language);
+            let args = [("name", bingo.winners_names().into()), ("stage", stage.into())];
+            audience.announce(Bingo::NAME, &BINGO, &args);
+        }
+    }
+
+    fn needs(&self, standing: Standing<Bingo>, _audience: &Audience) -> Needs {
+        Needs { alarms: standing.game.state.spot_until.into_iter().collect(), ..Needs::default() }
+    }
+
+    /// Deals to all who asked in a batch, in one commit. Dealing to them again would change nothing.
+    fn take_unsaved(&mut self, standing: Standing<Bingo>) -> Option<Task<Bingo>> {
+        if self.joiners.is_empty() {
+            return None;
+        }
+        self.being_dealt = std::mem::take(&mut self.joiners);
+        let mut holders = Vec::new();
+        let mut notes = Vec::new();
+        for Asker { viewer, rehearsal } in &self.being_dealt {
+            if *rehearsal && standing.game.cards_of(&viewer.id()).is_empty() {
+                notes.push(rehearsal_note(&viewer.name));
+            }
+            holders.push(Holder { name: viewer.name.clone(), id: Some(viewer.id()) });
+        }
+        Some(Task { notes, ..Task::new(Command::Deal { holders, each: 1 }) })
+    }
+
+    fn take_quiet(&mut self, standing: Standing<Bingo>, audience: &mut Audience) -> Option<Task<Bingo>> {
+        self.judge_call(standing, audience).or_else(|| self.show_card(standing, audience))
+    }
+
+    fn task_ended(&mut self, refusal: Option<&Refusal>, standing: Standing<Bingo>, audience: &mut Audience) {
+        for asker in self.being_dealt.drain(..) {
+            match standing.game.cards_of(&asker.viewer.id()).first() {
+                Some(card) => audience.answer(Bingo::NAME, &CARD, &asker, &[("card", (*card).into())]),
+                None if refusal.is_none() => audience.answer(Bingo::NAME, &CARD_LATER, &asker, &[]),
+                None => audience.answer(Bingo::NAME, &NO_CARDS_LEFT, &asker, &[]),
+            }
+        }
     }
 }

@@ -31,7 +31,7 @@ use serde_json::Value;
 
 use super::preset::Fields;
 use super::{
-    Change, Check, Decision, Game, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs, Upcoming,
+    Change, Check, Claim, Trigger, Decision, Game, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs, Upcoming,
 };
 use crate::text::Language;
 use caller::{Auto, Mode};
@@ -46,6 +46,10 @@ const HOLDERS: &str = "holders";
 const WAITING: &str = "waiting";
 /// The list of wins, by stage.
 const WINS: &str = "wins";
+/// How long a viewer's card stays on the overlay.
+const GLIMPSE_MS: u64 = 6000;
+/// How long a win keeps the stage, unless the host moves on.
+const FRESH_WIN_MS: u64 = 15_000;
 
 pub struct Bingo {
     state: State,
@@ -66,8 +70,14 @@ pub struct State {
     called: Vec<u8>,
     /// The index of the stage in play.
     stage: usize,
-    /// The card that the host has put on the overlay.
+    /// The card that is on the overlay.
     spot: Option<u32>,
+    /// When it leaves, if a viewer asked for it. The host's stays.
+    #[serde(default)]
+    spot_until: Option<UnixMs>,
+    /// The host has ended the round, so no viewer can call bingo any more.
+    #[serde(default)]
+    was_ended: bool,
     auto: Auto,
     carry: Carry,
 }
@@ -100,6 +110,11 @@ pub enum Command {
     Spot {
         card: Option<u32>,
     },
+    /// Shows a viewer their card for a few seconds.
+    #[serde(skip)]
+    Glimpse {
+        card: u32,
+    },
     Award(Award),
     Tiebreak(Draw),
     Next {},
@@ -115,6 +130,8 @@ impl State {
             called: Vec::new(),
             stage: 0,
             spot: None,
+            spot_until: None,
+            was_ended: false,
             auto: Auto::default(),
             carry: Carry::default(),
         }
@@ -137,6 +154,11 @@ impl Bingo {
         Change::to(State { auto: self.state.auto.paused(), ..self.state.clone() })
     }
 
+    /// Whether a viewer's card has had its time on the overlay.
+    fn is_glimpse_over(&self, now: UnixMs) -> bool {
+        self.state.spot_until.is_some_and(|until| !(until - GLIMPSE_MS..until).contains(&now))
+    }
+
     fn roll(&mut self, list: &str) -> &mut Roll {
         if list == HOLDERS { &mut self.holders } else { &mut self.waiting }
     }
@@ -145,11 +167,13 @@ impl Bingo {
 impl Game for Bingo {
     const NAME: &'static str = "bingo";
     const FIRST_PRESET: &'static str = "classic-75";
+    const TRIGGERS: &'static [Trigger] = &[Trigger { name: "ball", action: "draw" }];
 
     type Rules = Rules;
     type State = State;
     type Row = Row;
     type Command = Command;
+    type Chat = chat::BingoChat;
     type View = BingoView;
     type Live = view::BingoLive;
     type Desk = ();
@@ -208,7 +232,7 @@ impl Game for Bingo {
     }
 
     fn end(&self, _turn: &mut Turn) -> Decision<Self> {
-        Ok(self.pause())
+        Ok(Change::to(State { auto: self.state.auto.paused(), was_ended: true, ..self.state.clone() }))
     }
 
     fn decide(&self, command: Command, turn: &mut Turn) -> Decision<Self> {
@@ -222,7 +246,12 @@ impl Game for Bingo {
             Command::Carry { keep } => Ok(Change::to(State { carry: keep, ..self.state.clone() })),
             Command::Spot { card } => {
                 card.map(|number| self.dealt_card(number)).transpose()?;
-                Ok(Change::to(State { spot: card, ..self.state.clone() }))
+                Ok(Change::to(State { spot: card, spot_until: None, ..self.state.clone() }))
+            }
+            Command::Glimpse { card } => {
+                self.dealt_card(card)?;
+                let spot_until = Some(turn.now + GLIMPSE_MS);
+                Ok(Change::to(State { spot: Some(card), spot_until, ..self.state.clone() }))
             }
             Command::Award(award) => self.award(award, turn),
             Command::Tiebreak(draw) => self.break_tie(draw.speed.unwrap_or(turn.speed), turn),
@@ -247,6 +276,10 @@ impl Game for Bingo {
             Command::Players(_) | Command::Deal { .. } | Command::Carry { .. } => true,
             _ => false,
         }
+    }
+
+    fn claim(&self) -> Claim {
+        self.fresh_win().map_or(Claim::None, |win| Claim::Until(win.given_at + FRESH_WIN_MS))
     }
 
     fn wake_at(&self, round: &Round) -> Option<UnixMs> {

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::card::{Calls, Card};
 use super::view::BingoDetail;
 use super::{Bingo, BingoResult, Row, State, WINS};
-use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, RowEdit, Speed, Turn, names};
+use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, RowEdit, Speed, Turn, UnixMs, names};
 use crate::msg;
 use crate::text::Language;
 
@@ -24,6 +24,9 @@ const TIEBREAK_FAST_MS: u64 = 900;
 pub struct Win {
     /// How many balls were out when it was given.
     pub at: usize,
+    /// When its winners last changed.
+    #[serde(default)]
+    pub given_at: UnixMs,
     pub winners: Vec<Winner>,
     /// How many were in the tie, if a draw broke one.
     pub drawn_from: Option<usize>,
@@ -57,6 +60,18 @@ impl Bingo {
         self.wins.get(&self.state.stage)
     }
 
+    /// The win that the overlay shows: the stage in play's, until the next ball.
+    pub(super) fn fresh_win(&self) -> Option<&Win> {
+        self.win().filter(|win| win.at == self.state.called.len())
+    }
+
+    /// Whether a card has the pattern, and had it no later than those that have won the stage.
+    pub(super) fn is_in_time(&self, number: u32) -> bool {
+        let balls = self.win().map_or(self.state.called.len(), |win| win.at);
+        let calls = Calls::new(&self.state.called[..balls]);
+        self.deck.card(number).is_some_and(|card| self.deck.pattern().completion(&card, &calls).is_some())
+    }
+
     pub(super) fn dealt_card(&self, number: u32) -> Result<Card, Refusal> {
         let missing = || Refusal::not_found(msg!("bingo.no_card", count = self.state.cards));
         self.deck.card(number).ok_or_else(missing)
@@ -81,7 +96,7 @@ impl Bingo {
             let holder = self.holders.get(*card).filter(|holder| people.insert(holder.key()))?;
             Some(Winner { card: *card, name: holder.name.clone(), prize: prize.clone() })
         });
-        let win = Win { at: next.called.len(), winners: winners.collect(), drawn_from: None };
+        let win = Win { at: next.called.len(), given_at: turn.now, winners: winners.collect(), drawn_from: None };
         announce(next, &win.winners, turn);
         perform(next, &win.winners, turn);
         vec![put(next.stage, win)]
@@ -89,11 +104,12 @@ impl Bingo {
 
     /// Gives the stage to a card that was claimed, or adds it to those that share the stage.
     pub(super) fn award(&self, award: Award, turn: &mut Turn) -> Decision<Self> {
-        let (card, holder) = (self.dealt_card(award.card)?, self.holders.get(award.card));
+        self.dealt_card(award.card)?;
+        let holder = self.holders.get(award.card);
         let name = holder.map(|holder| holder.name.clone()).or(names::person(award.name.as_deref())?);
-        let fresh = Win { at: self.state.called.len(), winners: Vec::new(), drawn_from: None };
+        let fresh = Win { at: self.state.called.len(), given_at: turn.now, winners: Vec::new(), drawn_from: None };
         let mut win = self.win().cloned().unwrap_or(fresh);
-        if self.deck.pattern().completion(&card, &Calls::new(&self.state.called[..win.at])).is_none() {
+        if !self.is_in_time(award.card) {
             return Err(Refusal::conflict(
                 "no_win",
                 msg!("bingo.no_win", number = award.card, call = win.at),
@@ -112,6 +128,8 @@ impl Bingo {
         if win.winners.len() == 1 {
             perform(&self.state, &win.winners, turn);
         }
+        win.given_at = turn.now;
+        turn.take_stage();
         let next = State { auto: self.state.auto.paused(), spot: None, ..self.state.clone() };
         Ok(Change { state: Some(next), rows: vec![put(self.state.stage, win)] })
     }
@@ -137,7 +155,7 @@ impl Bingo {
         let duration_ms = if speed == Speed::Show { TIEBREAK_SHOW_MS } else { TIEBREAK_FAST_MS };
         let detail = Some(BingoDetail { tiebreak: true });
         turn.reveal::<Self>(Reveal { results, speed, duration_ms, person: None, detail });
-        let win = Win { at: tie.at, winners: vec![winner.clone()], drawn_from: Some(count) };
+        let win = Win { at: tie.at, given_at: turn.now, winners: vec![winner.clone()], drawn_from: Some(count) };
         let next = State { auto: self.state.auto.paused(), spot: None, ..self.state.clone() };
         Ok(Change { state: Some(next), rows: vec![put(self.state.stage, win)] })
     }
@@ -155,6 +173,7 @@ impl Bingo {
         let rows = self.find_winners(&next, turn);
         if !rows.is_empty() {
             next.auto = next.auto.paused();
+            turn.take_stage();
         }
         Ok(Change { state: Some(next), rows })
     }

@@ -135,7 +135,7 @@ impl Bingo {
             prize: stage.prize.clone(),
             win: self.wins.get(&index).map(winners),
         });
-        let win = self.win().filter(|win| win.at == called.len());
+        let win = self.fresh_win();
         let winning = win.iter().flat_map(|win| &win.winners).take(WINNING_CARDS_MAX);
         let complete = self.deck.counts()[0];
         BingoView {

@@ -15,9 +15,6 @@ pub enum Command {
         #[serde(default)]
         reason: String,
     },
-    /// Makes the draw that the open lock promised.
-    #[serde(skip)]
-    FinishLock,
     /// Starts or pauses an automatic elimination.
     Auto {
         on: bool,
@@ -62,6 +59,12 @@ pub enum Command {
     /// Adds as many as fit, even during a show.
     #[serde(skip)]
     Enter(Vec<Entrant>),
+    /// Removes those of these ids who are on the list.
+    #[serde(skip)]
+    RemoveAll(Vec<String>),
+    /// Gives entrants, by id, their new number of tickets.
+    #[serde(skip)]
+    Reweighed(Vec<(String, u64)>),
 }
 
 /// What is left out is as the settings have it.

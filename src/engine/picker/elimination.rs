@@ -129,13 +129,14 @@ impl Picker {
         (field, reveal)
     }
 
-    pub(super) fn set_auto(&self, on: bool, turn: &Turn) -> Decision<Self> {
+    pub(super) fn set_auto(&self, on: bool, turn: &mut Turn) -> Decision<Self> {
         if on {
             if self.state.settings.mode != Mode::Elimination {
                 return Err(Refusal::conflict("wrong_mode", msg!("picker.not_elimination")));
             }
             self.require_field(turn)?;
             self.locks(None, turn)?;
+            turn.take_stage();
         }
         let auto_at = on.then(|| self.state.auto_at.unwrap_or(turn.now));
         Ok(Change::to(State { auto_at, ..self.state.clone() }))

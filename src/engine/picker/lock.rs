@@ -22,8 +22,7 @@ pub(super) enum Press {
 pub(super) fn require_allowed(command: &Command, turn: &Turn) -> Result<(), Refusal> {
     let harmless = matches!(
         command,
-        Command::FinishLock
-            | Command::CancelLock { .. }
+        Command::CancelLock { .. }
             | Command::SaveList { .. }
             | Command::DeleteList { .. }
     );
@@ -50,7 +49,7 @@ impl Picker {
         Ok(Change::none())
     }
 
-    pub(super) fn finish_lock(&self, turn: &mut Turn) -> Decision<Self> {
+    pub(super) fn draw_as_locked(&self, turn: &mut Turn) -> Decision<Self> {
         let terms = &turn.lock.as_ref().ok_or_else(no_lock)?.terms;
         match Press::deserialize(terms)
             .map_err(|_| Refusal::conflict("lock_broken", msg!("beacon.broken")))?

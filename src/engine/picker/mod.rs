@@ -23,6 +23,7 @@ mod tests;
 mod view;
 mod wins;
 
+pub use chat::Opening;
 pub use command::{Command, Configure, Draw, Redraw};
 pub use entrant::{Account, ENTRANTS_MAX, Entrant, WEIGHT_MAX};
 pub use pool::Out;
@@ -37,7 +38,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::preset::Fields;
-use super::{Change, Check, Decision, Game, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs};
+use super::{Change, Check, Decision, Game, Query, Refusal, Round, RowEdit, Request, Scene, Step, Trigger, Turn, UnixMs};
 use crate::msg;
 use pool::Derived;
 use results::Results;
@@ -124,11 +125,14 @@ impl Picker {
 impl Game for Picker {
     const NAME: &'static str = "picker";
     const FIRST_PRESET: &'static str = "giveaway";
+    const TRIGGERS: &'static [Trigger] = &[Trigger { name: "winner", action: "draw" }, Trigger { name: "open", action: "open" }, Trigger { name: "close", action: "close" }];
+    const LOCKABLE: &'static [&'static str] = &["draw", "redraw"];
 
     type Rules = Rules;
     type State = State;
     type Row = Row;
     type Command = Command;
+    type Chat = chat::PickerChat;
     type View = PickerView;
     type Live = view::PickerLive;
     type Desk = PickerDesk;
@@ -186,7 +190,6 @@ impl Game for Picker {
     fn decide(&self, command: Command, turn: &mut Turn) -> Decision<Self> {
         lock::require_allowed(&command, turn)?;
         match command {
-            Command::FinishLock => self.finish_lock(turn),
             Command::CancelLock { reason } => self.cancel_lock(&reason, turn),
             Command::Draw(draw) => self.draw(&draw, turn),
             Command::Redraw(redraw) => self.redraw(&redraw, turn),
@@ -202,11 +205,31 @@ impl Game for Picker {
             Command::DeleteList { name } => self.delete_list(&name),
             Command::Import { entrants, add } => self.import(entrants, add, turn),
             Command::Enter(entrants) => self.enter(entrants, turn),
+            Command::RemoveAll(ids) => Ok(self.remove_all(&ids)),
+            Command::Reweighed(weights) => Ok(self.reweigh_all(&weights)),
         }
     }
 
     fn runs_during_show(command: &Command) -> bool {
         matches!(command, Command::Enter(_) | Command::Auto { on: false })
+    }
+
+    fn next_step(&self, round: &Round, is_showing: bool) -> Step {
+        if self.state.auto_at.is_some() {
+            return Step::named("pause", Request::new("auto").with("on", false));
+        }
+        if let Some(step) = Step::unless_ready(round, is_showing) {
+            return step;
+        }
+        if !self.has_someone_in() {
+            let refusal = Refusal::conflict("no_entrants", msg!("picker.nobody_left"));
+            return Step { name: "empty", request: Err(refusal) };
+        }
+        Step::action("draw")
+    }
+
+    fn finish_lock(&self, turn: &mut Turn) -> Decision<Self> {
+        self.draw_as_locked(turn)
     }
 
     fn wake_at(&self, _round: &Round) -> Option<UnixMs> {

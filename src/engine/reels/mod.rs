@@ -1,5 +1,6 @@
 //! The slot reels: ways or lines, bonuses, play coins and stream prizes, with odds that are counted.
 
+mod chat;
 mod command;
 mod controls;
 mod diagram;
@@ -33,7 +34,7 @@ use serde_json::{Value, json};
 
 use super::preset::Fields;
 use super::{
-    Change, Check, Decision, Drum, Game, Item, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn,
+    Change, Check, Claim, Trigger, Step, Decision, Drum, Game, Item, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn,
     UnixMs, Upcoming,
 };
 use state::{Row, SETUP, Setup, State, WALLETS};
@@ -66,9 +67,9 @@ impl Reels {
         self.wallets.get(&spinner.key).map_or(self.machine.rules.coins, |wallet| wallet.coins)
     }
 
-    /// When the next spin can start without cutting anything short. `None` during a bonus or Auto.
-    pub fn free_at(&self) -> Option<UnixMs> {
-        (self.state.bonus.is_none() && self.state.auto.is_none()).then_some(self.state.rests_at)
+    /// Whether a bonus or Auto has more to play.
+    fn plays_on(&self) -> bool {
+        self.state.bonus.is_some() || self.state.auto.is_some()
     }
 
     fn pick_wait_ms(&self) -> u64 {
@@ -112,11 +113,13 @@ impl Reels {
 impl Game for Reels {
     const NAME: &'static str = "reels";
     const FIRST_PRESET: &'static str = "harbour";
+    const TRIGGERS: &'static [Trigger] = &[Trigger { name: "spin", action: "draw" }];
 
     type Rules = Rules;
     type State = State;
     type Row = Row;
     type Command = Command;
+    type Chat = chat::ReelsChat;
     type View = ReelsView;
     type Live = view::ReelsLive;
     type Desk = ();
@@ -203,6 +206,19 @@ impl Game for Reels {
         matches!(command, Command::Stop(_))
     }
 
+    fn next_step(&self, round: &Round, is_showing: bool) -> Step {
+        let is_auto = if is_showing { self.state.auto_told.is_some() } else { self.state.auto.is_some() };
+        if is_auto {
+            return Step::action("stop");
+        }
+        let has_pick = self.state.bonus.as_ref().is_some_and(|bonus| bonus.pick.is_some());
+        Step::unless_ready(round, is_showing).unwrap_or(Step::action(if has_pick { "pick" } else { "draw" }))
+    }
+
+    fn claim(&self) -> Claim {
+        if self.state.bonus.is_some() { Claim::Held } else { Claim::Until(self.state.rests_at) }
+    }
+
     fn wake_at(&self, _round: &Round) -> Option<UnixMs> {
         let State { bonus, auto, rests_at, .. } = &self.state;
         bonus.as_ref().map(|bonus| bonus.due_at).or(auto.as_ref().map(|_| *rests_at))
@@ -213,7 +229,7 @@ impl Game for Reels {
     }
 
     fn resume(&self, turn: &mut Turn) -> Change<Self> {
-        if self.free_at().is_some() {
+        if !self.plays_on() {
             return Change::none();
         }
         let mut next = self.without_auto();

@@ -1,6 +1,7 @@
 //! The prize ring: eight cells round a crystal, and a light that stops on one.
 
 mod board;
+mod chat;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::preset::Fields;
-use super::{Change, Check, Decision, Game, Outcome, Refusal, Reveal, Scene, Speed, Turn, names};
+use super::{Change, Check, Decision, Game, Outcome, Refusal, Reveal, Scene, Speed, Trigger, Turn, names};
 use crate::msg;
 use board::Board;
 use view::{RingDetail, RingLogged};
@@ -90,11 +91,13 @@ impl Ring {
 impl Game for Ring {
     const NAME: &'static str = "ring";
     const FIRST_PRESET: &'static str = "party";
+    const TRIGGERS: &'static [Trigger] = &[Trigger { name: "ring", action: "draw" }];
 
     type Rules = Rules;
     type State = Self;
     type Row = ();
     type Command = Command;
+    type Chat = chat::RingChat;
     type View = RingView;
     type Live = ();
     type Desk = ();

@@ -1,9 +1,7 @@
 //! The host's way out to chat, and the way back for what takes time. Nothing here waits.
 
-use super::super::{Host, find_table};
-use super::is_showing;
-use crate::engine::audience::{Debt, Offer, Platforms, Reply, TurnGame, Viewer};
-use crate::engine::picker::Picker;
+use super::super::Host;
+use crate::engine::audience::{Debt, Offer, Platforms, Reply, Viewer};
 use crate::engine::{Refusal, UnixMs};
 
 /// Chat, as the host sees it.
@@ -13,7 +11,8 @@ pub trait Link: Send {
     fn say(&self, reply: Reply);
     /// From when on messages are wanted, if they are.
     fn listen(&self, since: Option<UnixMs>);
-    fn offer(&self, game: TurnGame, offer: Option<Offer>);
+    /// Keeps the reward of the queue of this name as offered.
+    fn offer(&self, queue: &str, offer: Option<Offer>);
     /// Starts an errand, whose end must be told to [`Host::take_report`].
     fn start(&self, errand: Errand);
 }
@@ -52,61 +51,76 @@ pub enum Report {
 #[derive(PartialEq)]
 pub(super) struct Wants {
     since: Option<UnixMs>,
-    offers: [Option<Offer>; 2],
+    offers: Vec<(String, Option<Offer>)>,
 }
 
 impl Host {
     pub fn connect(&mut self, link: Box<dyn Link>) {
-        (self.attendant.link, self.attendant.wants) = (Some(link), None);
+        self.chat.link = Some(link);
+        self.chat.wants = None;
     }
 
-    /// It need not be repeated after an error: a floor that is read afresh sends its errands again.
+    /// It need not be repeated after an error: chat that is read afresh sends its errands again.
     pub fn take_report(&mut self, report: Report) -> Result<(), Refusal> {
         self.holding_views(|host| {
-            let floor = &mut host.books.floor;
+            let audience = &mut host.books.audience;
             match report {
-                Report::Down { platform, since } => floor.source_down(platform, since),
-                Report::Up { platform } => floor.source_up(platform),
-                Report::Read { began_at, is_whole, refused } => floor.take_read(began_at, is_whole, &refused),
-                Report::Followers(answers) => {
-                    floor.take_checks(answers, find_table::<Picker>(&host.seats).game())
+                Report::Down { platform, since } => audience.source_down(platform, since),
+                Report::Up { platform } => audience.source_up(platform),
+                Report::Read { began_at, is_whole, refused } => {
+                    let read = audience.end_read(began_at, is_whole, refused);
+                    for seat in &mut host.seats {
+                        if !seat.take_read(&read, &mut host.books) {
+                            host.books.audience.distrust(&read);
+                        }
+                    }
                 }
-                Report::Settled(debts) => floor.take_settled(&debts),
+                Report::Followers(answers) => {
+                    for seat in &mut host.seats {
+                        seat.take_checks(&answers, &mut host.books);
+                    }
+                }
+                Report::Settled(debts) => audience.take_settled(&debts),
             }
             host.books.require_sound()?;
-            host.save_floor()
+            host.save_chat()
         })
     }
 
-    /// Tells chat what follows from the floor, which is committed.
+    /// Tells chat what follows from its state, which is committed.
     pub(super) fn dispatch(&mut self) {
-        let (floor, attendant) = (&mut self.books.floor, &mut self.attendant);
-        let replies = std::mem::take(&mut floor.replies);
-        if !floor.is_closing() {
-            attendant.closing_watchers.clear();
+        let needs: Vec<_> = self.chats_needs().collect();
+        if !needs.iter().any(|needs| needs.is_closing) {
+            self.chat.closing_watchers.clear();
         }
-        let Some(link) = &attendant.link else { return };
-        replies.into_iter().for_each(|reply| link.say(reply));
+        // At start-up the replies wait for the link.
+        let Some(link) = &self.chat.link else { return };
+        let audience = &mut self.books.audience;
+        for reply in audience.replies.drain(..) {
+            link.say(reply);
+        }
 
-        let wants =
-            Wants { since: floor.listening_since(), offers: TurnGame::ALL.map(|game| floor.offer(game)) };
-        if attendant.wants.as_ref() != Some(&wants) {
+        let listeners = needs.iter().filter_map(|needs| needs.listening_since);
+        let wants = Wants { since: listeners.chain(audience.commands_since()).min(), offers: audience.offers() };
+        if self.chat.wants.as_ref() != Some(&wants) {
             link.listen(wants.since);
-            TurnGame::ALL
-                .into_iter()
-                .zip(wants.offers.clone())
-                .for_each(|(game, offer)| link.offer(game, offer));
-            attendant.wants = Some(wants);
+            for (queue, offer) in &wants.offers {
+                link.offer(queue, offer.clone());
+            }
+            self.chat.wants = Some(wants);
         }
 
-        if floor.starts_read() {
-            link.start(Errand::Read { began_at: floor.moment.now });
+        if needs.iter().any(|needs| needs.wants_read) && audience.start_read() {
+            link.start(Errand::Read { began_at: audience.moment.now });
         }
-        let viewers = floor.start_checks();
-        if !viewers.is_empty() {
-            link.start(Errand::CheckFollowers(viewers));
+        for seat in &mut self.seats {
+            let viewers = seat.start_checks();
+            if !viewers.is_empty() {
+                link.start(Errand::CheckFollowers(viewers));
+            }
         }
-        let debts = floor.start_settling(|game| is_showing(&self.seats, game.name()));
+        let is_showing = |game: &str| self.seats.iter().any(|seat| seat.name() == game && seat.is_showing());
+        let debts = audience.start_settling(is_showing);
         if !debts.is_empty() {
             link.start(Errand::Settle(debts));
         }

@@ -22,3 +22,18 @@ update documents set json = json_set(json_remove(json, '$.given'), '$.stock', js
 
 -- Where format 1 dropped history, it left names in free pages. This has them cleared; see forget.rs.
 insert into documents select 'scrub-due', 'true' where (select min(seq) from ledger) > 1;
+
+-- Each game's part in chat, and each queue of turns, has a row of its own.
+insert into game_rows (game, list, id, json)
+select game, 'picker-state', id, json_remove(json, '$.gap', '$.commands_since', '$.paused', '$.rounds', '$.last_turn_id')
+from game_rows where game = 'audience' and list = 'state'
+union all
+select game, 'ring-state', id, json_object('paused', json -> '$.paused[0]', 'round', json -> '$.rounds[0]')
+from game_rows where game = 'audience' and list = 'state'
+union all
+select game, 'reels-state', id, json_object('paused', json -> '$.paused[1]', 'round', json -> '$.rounds[1]')
+from game_rows where game = 'audience' and list = 'state';
+
+update game_rows
+set json = json_remove(json, '$.giveaway', '$.entry', '$.press', '$.winners', '$.paused', '$.rounds')
+where game = 'audience' and list = 'state';

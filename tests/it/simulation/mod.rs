@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
-use glassdrum::engine::audience::{Offer, Platform, Platforms, Reply, TurnGame};
+use glassdrum::engine::audience::{Offer, Platform, Platforms, Reply};
 use glassdrum::engine::{Key, Sampler, UnixMs};
 use glassdrum::host::{Errand, Host, Link};
 use glassdrum::ledger::hash;
@@ -48,7 +48,7 @@ impl Link for Errands {
 
     fn listen(&self, _: Option<UnixMs>) {}
 
-    fn offer(&self, _: TurnGame, _: Option<Offer>) {}
+    fn offer(&self, _: &str, _: Option<Offer>) {}
 
     fn start(&self, errand: Errand) {
         self.0.lock().unwrap().push(errand);

@@ -3,7 +3,7 @@
 use glassdrum::engine::audience::{Act, ChatMessage, Role, Viewer};
 use glassdrum::engine::preset::{self, Preset};
 use glassdrum::engine::{Fault, Refusal, Sampler, game_names};
-use glassdrum::host::{Action, Errand, InPlay, Report, request};
+use glassdrum::host::{Action, Errand, InPlay, Report};
 use serde_json::{Value, json};
 
 use super::Night;
@@ -55,8 +55,8 @@ fn object(body: Value) -> serde_json::Map<String, Value> {
     serde_json::from_value(body).unwrap()
 }
 
-fn order(night: &mut Night, name: &str, body: Value) -> Result<Value, Refusal> {
-    night.host.order(request::command(name.into(), object(body)).unwrap())
+fn order(night: &mut Night, name: &str, body: Value) -> Result<(), Refusal> {
+    night.host.order(name, object(body), None).map(drop)
 }
 
 pub fn set_up(night: &mut Night) {

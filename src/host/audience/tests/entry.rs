@@ -131,11 +131,11 @@ fn closing_waits_for_follower_checks_even_across_a_restart() {
     let [Errand::Read { began_at }, Errand::CheckFollowers(asked)] = &studio.errands()[..] else { panic!() };
     assert_eq!(*asked, names.map(twitch));
     studio.report(Report::Read { began_at: *began_at, is_whole: true, refused: Vec::new() });
-    assert_eq!((studio.errands(), studio.host.floor().is_closing()), (vec![], true));
+    assert_eq!((studio.errands(), studio.step("picker") == "wait"), (vec![], true));
     studio.report(Report::Followers(
         asked.iter().map(Viewer::id).zip([Some(true), Some(false), None]).collect(),
     ));
-    assert_eq!((studio.entrants(), studio.host.floor().is_closing()), (vec!["Fan×1".into()], false));
+    assert_eq!((studio.entrants(), studio.step("picker") == "wait"), (vec!["Fan×1".into()], false));
     assert_eq!([studio.reason("stranger"), studio.reason("unknown")], ["not_follower", "unchecked"]);
 }
 

@@ -1,10 +1,12 @@
-//! The floor and the games together, on a clock that the tests move, with a recorder in chat's place.
+//! Chat and the games together, on a clock that the tests move, with a recorder in chat's place.
 
 mod claims;
 mod entry;
 mod games;
+mod stage;
 mod turns;
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::{Value, json};
@@ -12,10 +14,10 @@ use tempfile::TempDir;
 
 use super::{Errand, Link, Report};
 use crate::engine::audience::{
-    Act, ChatMessage, Offer, Platform, Platforms, Profile, Reply, Role, TurnGame, Viewer,
+    Act, ChatMessage, Offer, Platform, Platforms, Profile, Reply, Role, Viewer,
 };
 use crate::engine::{Query, Refusal, UnixMs, preset};
-use crate::host::{Action, Host, InPlay, request};
+use crate::host::{Action, Host, InPlay};
 use crate::presets::bundled;
 
 #[derive(Default)]
@@ -23,7 +25,7 @@ struct Record {
     can_post: bool,
     replies: Vec<Reply>,
     since: Option<UnixMs>,
-    offers: [Option<Offer>; 2],
+    offers: HashMap<String, Option<Offer>>,
     errands: Vec<Errand>,
 }
 
@@ -56,8 +58,8 @@ impl Link for Recorder {
         self.get().since = since;
     }
 
-    fn offer(&self, game: TurnGame, offer: Option<Offer>) {
-        self.get().offers[game as usize] = offer;
+    fn offer(&self, queue: &str, offer: Option<Offer>) {
+        self.get().offers.insert(queue.into(), offer);
     }
 
     fn start(&self, errand: Errand) {
@@ -126,11 +128,11 @@ impl Studio {
             self.host.announce();
         }
         self.host.books.now = until;
-        self.host.books.floor.moment.now = until;
+        self.host.books.audience.moment.now = until;
     }
 
-    fn order(&mut self, action: &str, body: Value) -> Result<Value, Refusal> {
-        let outcome = self.host.order(request::command(action.into(), object(body))?);
+    fn order(&mut self, action: &str, body: Value) -> Result<(), Refusal> {
+        let outcome = self.host.order(action, object(body), None).map(drop);
         self.host.attend();
         outcome
     }
@@ -192,8 +194,12 @@ impl Studio {
         self.host.view(game).unwrap()
     }
 
+    fn step(&self, game: &str) -> &'static str {
+        self.host.next_step(Some(game)).unwrap().step
+    }
+
     fn desk(&self) -> Value {
-        self.host.floor().desk()
+        self.host.chat_desk()
     }
 
     /// Each as `NAME×TICKETS`.
@@ -204,7 +210,8 @@ impl Studio {
     }
 
     fn reason(&self, name: &str) -> Value {
-        self.host.floor().find_refused(name)["refused"][0]["reason"].clone()
+        let params = HashMap::from([("search".into(), name.into())]);
+        self.host.chat_query(&Query { path: "refused".into(), params }).unwrap()["refused"][0]["reason"].clone()
     }
 
     fn replies(&self) -> Vec<String> {

@@ -34,7 +34,7 @@ fn settle(studio: &mut Studio) -> Vec<String> {
 }
 
 fn is_reward_paused(studio: &Studio) -> bool {
-    studio.chat.get().offers[0].as_ref().unwrap().paused
+    studio.chat.get().offers["ring"].as_ref().unwrap().paused
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn turns_play_one_at_a_time_and_are_told_after_their_show() {
     assert_eq!(studio.replies(), ["@Ada wins Candy!", "@Bo wins Candy!", "@Cy wins Candy!"]);
     let times: Vec<u64> =
         studio.records("type", "draw").iter().map(|draw| draw["at"].as_u64().unwrap()).collect();
-    assert_eq!([times[1] - times[0], times[2] - times[1]], [3300 + 4000; 2]);
+    assert_eq!([times[1] - times[0], times[2] - times[1]], [3300 + 5000; 2]);
     assert_eq!(studio.view("ring")["chat"]["playing"], Value::Null);
 }
 

@@ -1,19 +1,18 @@
 //! "Why am I not in?": the latest reason for each viewer who asked to enter this giveaway and is not in it.
 //!
-//! Invariant: it is bounded, and a viewer who repeats a refused message costs no write, unless Twitch must be asked again.
+//! Invariant: it is bounded, and a viewer who repeats a refused message costs no write, unless
+//! their platform must be asked again.
 
 use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::rows::Rows;
-use super::{Floor, Viewer};
+use crate::engine::audience::{Asker, Rows, Viewer};
 use crate::engine::{UnixMs, names};
 
 /// Past this, the oldest reasons are forgotten.
 const REFUSALS_MAX: usize = 100_000;
-/// Twitch answers about 800 follower checks a minute.
+/// A platform answers about 800 follower checks a minute.
 const CHECKS_WAITING_MAX: usize = 10_000;
 const CHECKS_AT_ONCE: usize = 20;
 const FOUND_MAX: usize = 50;
@@ -27,7 +26,7 @@ pub(super) enum Reason {
     Ignored,
     Broadcaster,
     Role,
-    /// Twitch is being asked whether they follow.
+    /// Their platform is being asked whether they follow.
     Checking,
     NotFollower,
     Unchecked,
@@ -57,8 +56,14 @@ pub(super) struct Refusals {
 
 impl Default for Refusals {
     fn default() -> Self {
-        let (by_viewer, checking, over_limit) = Default::default();
-        Self { rows: Rows::new("refused"), by_viewer, checking, over_limit, is_asking: false, revision: 0 }
+        Self {
+            rows: Rows::new("refused"),
+            by_viewer: HashMap::new(),
+            checking: BTreeSet::new(),
+            over_limit: BTreeSet::new(),
+            is_asking: false,
+            revision: 0,
+        }
     }
 }
 
@@ -111,7 +116,9 @@ impl Refusals {
 
     pub fn clear(&mut self) {
         self.rows.clear();
-        (self.by_viewer, self.checking, self.over_limit) = Default::default();
+        self.by_viewer.clear();
+        self.checking.clear();
+        self.over_limit.clear();
         self.revision += 1;
     }
 
@@ -130,40 +137,57 @@ impl Refusals {
         }
     }
 
-    /// Those of the answers that are still awaited, each with its viewer and whether they rehearse.
-    pub fn finish_checks(
-        &mut self,
-        answers: Vec<(String, Option<bool>)>,
-    ) -> Vec<(Viewer, bool, Option<bool>)> {
-        self.is_asking = false;
-        let awaited = |(id, follows): (String, Option<bool>)| {
-            self.by_viewer.get(&id).filter(|row| self.checking.contains(row))?;
-            self.forget(&id).map(|refused| (refused.viewer, refused.rehearsal, follows))
-        };
-        answers.into_iter().filter_map(awaited).collect()
-    }
-}
-
-impl Floor {
-    /// The next viewers to ask Twitch about. [`Floor::take_checks`] follows, unless there are none.
+    /// The next viewers to ask their platform about. [`Refusals::finish_checks`] follows, unless there are none.
     pub fn start_checks(&mut self) -> Vec<Viewer> {
-        let refusals = &mut self.refusals;
-        let next = refusals.checking.iter().take(if refusals.is_asking { 0 } else { CHECKS_AT_ONCE });
-        let viewers: Vec<Viewer> = next.map(|row| refusals.rows.all()[row].viewer.clone()).collect();
-        refusals.is_asking |= !viewers.is_empty();
+        let next = self.checking.iter().take(if self.is_asking { 0 } else { CHECKS_AT_ONCE });
+        let viewers: Vec<Viewer> = next.map(|row| self.rows.all()[row].viewer.clone()).collect();
+        self.is_asking |= !viewers.is_empty();
         viewers
     }
 
+    /// Those of the answers that are still awaited, each with its viewer.
+    pub fn finish_checks(&mut self, answers: &[(String, Option<bool>)]) -> Vec<(Asker, Option<bool>)> {
+        self.is_asking = false;
+        let awaited = |(id, follows): &(String, Option<bool>)| {
+            self.by_viewer.get(id).filter(|row| self.checking.contains(row))?;
+            let Refused { viewer, rehearsal, .. } = self.forget(id)?;
+            Some((Asker { viewer, rehearsal }, *follows))
+        };
+        answers.iter().filter_map(awaited).collect()
+    }
+
     /// The newest refusals of viewers whose name or login holds `search`.
-    pub fn find_refused(&self, search: &str) -> Value {
+    pub fn find(&self, search: &str) -> FoundRefused {
         let search = names::fold(&names::shown(search));
         let is_match = |refused: &&Refused| {
             let Viewer { name, login, .. } = &refused.viewer;
             search.is_empty() || [name, login].iter().any(|name| names::fold(name).contains(&search))
         };
-        let mut found = self.refusals.rows.all().values().rev().filter(is_match);
-        let row = |Refused { viewer, reason, at, .. }: &Refused| json!({ "name": viewer.name, "login": viewer.login, "platform": viewer.platform, "reason": reason, "at": at });
-        let rows: Vec<Value> = found.by_ref().take(FOUND_MAX).map(row).collect();
-        json!({ "total": rows.len() + found.count(), "refused": rows })
+        let mut found = self.rows.all().values().rev().filter(is_match);
+        let refused: Vec<RefusedViewer> = found.by_ref().take(FOUND_MAX).map(RefusedViewer::of).collect();
+        FoundRefused { total: refused.len() + found.count(), refused }
+    }
+}
+
+/// The answer to `GET /api/audience/refused`.
+#[derive(Serialize)]
+pub(super) struct FoundRefused {
+    total: usize,
+    refused: Vec<RefusedViewer>,
+}
+
+#[derive(Serialize)]
+struct RefusedViewer {
+    name: String,
+    login: String,
+    platform: String,
+    reason: Reason,
+    at: UnixMs,
+}
+
+impl RefusedViewer {
+    fn of(refused: &Refused) -> Self {
+        let Viewer { name, login, platform, .. } = refused.viewer.clone();
+        Self { name, login, platform, reason: refused.reason, at: refused.at }
     }
 }

@@ -1,7 +1,7 @@
-//! What giveaways from chat need of the picker.
+//! What giveaways from chat need of the picker itself.
 
-use super::state::{ENTRANTS, Entry};
-use super::{Entrant, Picker, Place};
+use super::super::state::{ENTRANTS, Entry};
+use super::super::{Entrant, Picker, Place};
 use crate::engine::{Change, RowEdit};
 
 impl Picker {
@@ -20,6 +20,16 @@ impl Picker {
         if self.state.settings.mode.has_winners() { self.places() } else { &[] }
     }
 
+    /// Whether there is no list at all.
+    pub fn is_empty(&self) -> bool {
+        self.entrant_count() == 0 && self.state.finalists.is_empty()
+    }
+
+    /// Whether anyone is in the next draw.
+    pub fn has_someone_in(&self) -> bool {
+        self.tally().people > 0 || self.still_in().count() > 1
+    }
+
     /// Whether they are in an elimination under way, which nobody may be taken out of.
     pub fn is_finalist(&self, id: &str) -> bool {
         self.still_in().any(|finalist| finalist.id == id) && self.require_no_elimination().is_err()
@@ -30,11 +40,12 @@ impl Picker {
         Change { state: None, rows: found.map(|(id, _)| RowEdit::Remove { list: ENTRANTS, id }).collect() }
     }
 
-    /// Gives each entrant the tickets that `weigh` has for them, if any.
-    pub fn reweigh_all(&self, weigh: impl Fn(&Entrant) -> Option<u64>) -> Change<Self> {
-        let rows = self.roster.entries.iter().filter_map(|(serial, entry)| {
-            let weight = weigh(&entry.entrant).filter(|weight| *weight != entry.entrant.weight)?;
-            Some(Entry { entrant: Entrant { weight, ..entry.entrant.clone() }, ..entry.clone() }.put(*serial))
+    /// Gives each of these entrants, by id, their new number of tickets.
+    pub fn reweigh_all(&self, weights: &[(String, u64)]) -> Change<Self> {
+        let rows = weights.iter().filter_map(|(id, weight)| {
+            let (serial, entry) = self.roster.find(id)?;
+            let entrant = Entrant { weight: *weight, ..entry.entrant.clone() };
+            Some(Entry { entrant, ..entry.clone() }.put(serial))
         });
         Change { state: None, rows: rows.collect() }
     }

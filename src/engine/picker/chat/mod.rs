@@ -1,0 +1,309 @@
+//! The picker's part in chat: a giveaway's entry, its winners' claims, and the moderators' commands.
+
+mod claims;
+mod entry;
+mod facts;
+mod moderators;
+mod options;
+mod refusals;
+mod view;
+
+pub use entry::Opening;
+
+use std::collections::{HashMap, VecDeque};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Command, Entrant, Picker};
+use crate::engine::audience::{
+    Act, Audience, ChatMessage, KeywordUse, Needs, Ordered, Part, Read, Readiness, ReplyKind, Rows, Single,
+    Standing, Stored, Task, Timer, Viewer,
+};
+use crate::engine::{Claim, Lock, Note, Query, Refusal, Request, Step, UnixMs};
+use crate::msg;
+use crate::text::Message;
+use claims::Winner;
+use entry::Entry;
+use options::{GiveawayOptions, Tickets};
+use refusals::Refusals;
+use view::{GiveawayChat, GiveawayDesk};
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Order {
+    Open(Opening),
+    Close {
+        /// Waits for neither the stream's delay nor a last read.
+        #[serde(default)]
+        now: bool,
+    },
+    /// Counts a winner as present, whatever chat showed.
+    Accept { place: usize },
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    /// The picker's giveaway that `entry`, the refusals and the bans belong to.
+    giveaway: u64,
+    entry: Entry,
+    /// The picker's last press whose winners have been taken up.
+    press: u64,
+    winners: Vec<Winner>,
+}
+
+/// What the picker is to take in the commit that holds the lists.
+#[derive(Default)]
+struct Unsaved {
+    entrants: Vec<Entrant>,
+    notes: Vec<Note>,
+    /// The rule for extra tickets that has just been replaced.
+    old_tickets: Option<Tickets>,
+}
+
+pub struct PickerChat {
+    state: Single<State>,
+    refusals: Refusals,
+    /// Ids of banned entrants whom the picker can't let go just now.
+    bans: Rows<String>,
+    unsaved: Unsaved,
+    /// As `State::press`, but it moves for winners from a list too, which costs no commit.
+    press_seen: u64,
+    /// Winners' latest words, by id. They are never stored.
+    words: HashMap<String, VecDeque<(UnixMs, String)>>,
+}
+
+impl Default for PickerChat {
+    fn default() -> Self {
+        Self {
+            state: Single::new("picker-state"),
+            refusals: Refusals::default(),
+            bans: Rows::new("bans"),
+            unsaved: Unsaved::default(),
+            press_seen: 0,
+            words: HashMap::new(),
+        }
+    }
+}
+
+impl PickerChat {
+    fn note(&mut self, kind: &'static str, text: Message, fields: Value) {
+        self.unsaved.notes.push(Note { kind, text, fields });
+    }
+
+    fn has_open_claim(&self) -> bool {
+        self.state.winners.iter().any(|winner| winner.claim.is_open())
+    }
+}
+
+impl Part<Picker> for PickerChat {
+    type Options = GiveawayOptions;
+    type View = GiveawayChat;
+    type Desk = GiveawayDesk;
+    type Order = Order;
+
+    const ORDERS: &[&str] = &["open", "close", "accept"];
+    const REPLIES: &[ReplyKind] = &[
+        entry::OPENED,
+        entry::OPENED_FOR_ALL,
+        entry::CLOSED,
+        claims::WINNER,
+        claims::WINNER_MUST_CLAIM,
+        claims::CLAIMED,
+        claims::SILENT,
+    ];
+
+    fn view(&self, standing: Standing<Picker>, _audience: &Audience) -> Option<GiveawayChat> {
+        self.public_view(standing.options)
+    }
+
+    fn desk(&self, audience: &Audience) -> Option<GiveawayDesk> {
+        Some(self.desk_view(audience))
+    }
+
+    fn query(&self, query: &Query) -> Option<Value> {
+        let search = query.params.get("search").map_or("", String::as_str);
+        (query.path == "refused").then(|| json!(self.refusals.find(search)))
+    }
+
+    fn lists(&mut self) -> Vec<&mut dyn Stored> {
+        vec![&mut self.state, &mut self.refusals.rows, &mut self.bans]
+    }
+
+    fn restored(&mut self) {
+        self.refusals.index();
+    }
+
+    fn hear(&mut self, message: &ChatMessage, standing: Standing<Picker>, audience: &mut Audience) {
+        let id = message.viewer.id();
+        if message.act == Act::Ban {
+            self.ban_entrant(message, &id, standing.game, audience.moment.now);
+        } else if message.is_speech() {
+            self.hear_winner(message, &id, audience);
+            self.hear_entry(message, &id, standing, audience);
+            self.hear_moderator(message, standing, audience);
+        }
+    }
+
+    fn follow(&mut self, standing: Standing<Picker>, audience: &mut Audience) {
+        self.follow_entry(standing, audience);
+        self.follow_winners(standing, audience);
+    }
+
+    fn needs(&self, standing: Standing<Picker>, audience: &Audience) -> Needs {
+        let moment = &audience.moment;
+        let window = self.state.entry.window();
+        let entry_timer = window.and_then(|window| window.timer);
+        let winners = &self.state.winners;
+
+        let claim_timers = winners.iter().filter_map(|winner| winner.claim.timer());
+        let mut deadlines: Vec<UnixMs> = claim_timers.filter_map(|timer| timer.deadline(moment)).collect();
+        if !self.state.entry.is_read() {
+            deadlines.extend(entry_timer.and_then(|timer| timer.deadline(moment)));
+        }
+        let wants_read = deadlines.iter().any(|deadline| *deadline <= moment.now);
+
+        let mut alarms = deadlines;
+        alarms.extend(entry_timer.and_then(|timer| timer.ends_at()));
+        alarms.extend(winners.iter().map(Winner::heard_until));
+
+        let heard = winners.iter().filter(|winner| winner.is_heard(moment.now));
+        let opened_at = window.map(|window| window.opened_at);
+        let winners_are_coming = standing.options.claim.seconds > 0 && standing.is_showing;
+        let can_redraw = !audience.has_gap() && !standing.is_locked && !self.is_closing(moment.now);
+        Needs {
+            claim: if self.has_open_claim() { Claim::Held } else { Claim::None },
+            show_since: self.redraw_at().filter(|_| can_redraw),
+            alarms,
+            listening_since: heard.map(|winner| winner.shown_at).chain(opened_at).min(),
+            is_at_stake: window.is_some() || winners_are_coming || self.has_open_claim(),
+            wants_read,
+            is_closing: window.is_some_and(|window| window.is_closing),
+        }
+    }
+
+    fn take_unsaved(&mut self, standing: Standing<Picker>) -> Option<Task<Picker>> {
+        let Unsaved { entrants, notes, old_tickets } = std::mem::take(&mut self.unsaved);
+        let command = match old_tickets {
+            Some(old) => Some(Command::Reweighed(standing.options.tickets.changes_from(old, standing.game))),
+            None if entrants.is_empty() => None,
+            None => Some(Command::Enter(entrants)),
+        };
+        (command.is_some() || !notes.is_empty()).then_some(Task { command, notes, asker: None })
+    }
+
+    fn take_quiet(&mut self, standing: Standing<Picker>, _audience: &mut Audience) -> Option<Task<Picker>> {
+        if standing.is_locked {
+            return None;
+        }
+        let banned = self.bans.extract(|id| !standing.game.is_finalist(id));
+        (!banned.is_empty()).then(|| Task::new(Command::RemoveAll(banned)))
+    }
+
+    fn take_show(&mut self, _standing: Standing<Picker>, audience: &mut Audience) -> Option<Task<Picker>> {
+        self.take_redraw(audience).map(|redraw| Task::new(Command::Redraw(redraw)))
+    }
+
+    fn order(
+        &mut self,
+        order: Order,
+        standing: Standing<Picker>,
+        audience: &mut Audience,
+    ) -> Result<Ordered<GiveawayOptions>, Refusal> {
+        let mut ordered = Ordered::default();
+        match order {
+            Order::Open(opening) => {
+                ordered.options = self.open_entry(opening, standing, audience)?;
+                ordered.takes_stage = true;
+            }
+            Order::Close { now: true } => self.close_entry(standing.game, audience),
+            Order::Close { now: false } => {
+                self.start_closing(audience.moment.now);
+                ordered.awaits_closing = true;
+            }
+            Order::Accept { place } => self.accept_claim(place, audience)?,
+        }
+        Ok(ordered)
+    }
+
+    fn next_step(&self, standing: Standing<Picker>, audience: &Audience) -> Option<Step> {
+        if self.is_closing(audience.moment.now) {
+            return Some(Step::wait(Refusal::conflict("busy", msg!("audience.closing"))));
+        }
+        if self.state.entry.window().is_some() {
+            return Some(Step::action("close"));
+        }
+        let silent = self.state.winners.iter().find(|winner| winner.claim.is_silent());
+        if let Some(winner) = silent.filter(|_| standing.game.has_someone_in()) {
+            let reason = msg!("audience.reason_silent").render(audience.moment.language);
+            let redraw = Request::new("redraw").with("place", winner.place).with("reason", reason);
+            return Some(Step::named("reroll", redraw));
+        }
+        standing.game.is_empty().then(|| Step::action("open"))
+    }
+
+    fn readiness(&self, command: &Command, audience: &Audience) -> Readiness {
+        if !matches!(command, Command::Draw(_) | Command::Redraw(_) | Command::Auto { on: true }) {
+            Readiness::Ready
+        } else if self.is_closing(audience.moment.now) {
+            Readiness::Closing
+        } else if self.state.entry.window().is_some() || audience.has_gap() {
+            Readiness::Changed(Refusal::conflict("step_changed", msg!("audience.not_closed")))
+        } else {
+            Readiness::Ready
+        }
+    }
+
+    fn keyword_in_use(&self) -> Option<KeywordUse> {
+        self.state.entry.keyword().map(entry::keyword_use)
+    }
+
+    fn allow_options(&self, new: &GiveawayOptions, standing: Standing<Picker>) -> Result<(), Refusal> {
+        if new.tickets == standing.options.tickets {
+            return Ok(());
+        }
+        // The rule on screen must hold for those who are in already, so their tickets change with it.
+        if standing.is_showing {
+            return Err(Refusal::busy());
+        }
+        if standing.is_locked {
+            return Err(Lock::refusal());
+        }
+        Ok(())
+    }
+
+    fn options_changed(&mut self, old: &GiveawayOptions, standing: Standing<Picker>, _: &mut Audience) {
+        if standing.options.tickets != old.tickets {
+            self.unsaved.old_tickets = Some(old.tickets);
+        }
+        if standing.options.claim.seconds == 0 {
+            self.waive_claims();
+        }
+    }
+
+    fn timers(&mut self) -> Vec<&mut Timer> {
+        let State { winners, entry, .. } = &mut *self.state;
+        let claims = winners.iter_mut().filter_map(|winner| winner.claim.timer_mut());
+        claims.chain(entry.timer_mut()).collect()
+    }
+
+    fn take_read(&mut self, read: &Read, standing: Standing<Picker>, audience: &mut Audience) -> bool {
+        let entry_is_judged = self.judge_entry(read, audience);
+        let claims_are_judged = self.judge_claims(read, standing.options, audience);
+        entry_is_judged && claims_are_judged
+    }
+
+    fn start_checks(&mut self) -> Vec<Viewer> {
+        self.refusals.start_checks()
+    }
+
+    fn take_checks(
+        &mut self,
+        answers: &[(String, Option<bool>)],
+        standing: Standing<Picker>,
+        audience: &mut Audience,
+    ) {
+        self.admit_followers(answers, standing, audience.moment.now);
+    }
+}

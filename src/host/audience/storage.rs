@@ -1,0 +1,99 @@
+//! Reads and commits chat's lists, which are stored as the rows of a game named `audience` would be.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::super::Host;
+use super::super::books::Books;
+use super::super::seat::Seat;
+use super::fields_of;
+use crate::engine::audience::{Audience, Declared, Options, Single, Stored, StoredLists};
+use crate::engine::{Refusal, UnixMs};
+use crate::store::{Store, StoreError, Write};
+
+const OWNER: &str = "audience";
+
+/// Chat's rows, while the games take theirs at start-up.
+pub(in crate::host) struct StoredChat {
+    pub lists: StoredLists,
+    /// The common options and every game's, side by side.
+    pub options: Single<Map<String, Value>>,
+}
+
+impl StoredChat {
+    pub fn read(store: &Store) -> Result<Self, StoreError> {
+        let mut lists = StoredLists::default();
+        store.each_row(OWNER, |list, id, row: Value| lists.add(list, id, row))?;
+        let mut options = Single::new("options");
+        lists.fill(&mut options)?;
+        Ok(Self { lists, options })
+    }
+
+    /// Makes the common state of what the games have left, and gives the options with every key in them.
+    pub fn finish(
+        mut self,
+        seats: &[Box<dyn Seat>],
+        now: UnixMs,
+    ) -> Result<(Audience, Single<Map<String, Value>>), StoreError> {
+        let common = Options::deserialize(&*self.options)?;
+        let (all, declared) = list_options(&common, seats);
+        *self.options = all;
+        self.options.mark_saved();
+        Ok((Audience::restore(common, declared, &mut self.lists, now)?, self.options))
+    }
+}
+
+/// All options as one object, and what they declare.
+pub(super) fn list_options(common: &Options, seats: &[Box<dyn Seat>]) -> (Map<String, Value>, Declared) {
+    let mut all = fields_of(common);
+    let mut declared = Declared::default();
+    for seat in seats {
+        seat.list_options(&mut all, &mut declared);
+    }
+    (all, declared)
+}
+
+pub(super) fn writes_of(lists: Vec<&mut dyn Stored>) -> Vec<Write> {
+    let mut edits = Vec::new();
+    for list in lists {
+        list.list_edits(&mut edits);
+    }
+    edits.into_iter().map(|edit| Write::Row { game: OWNER, edit }).collect()
+}
+
+pub(super) fn mark_saved(lists: Vec<&mut dyn Stored>) {
+    lists.into_iter().for_each(Stored::mark_saved);
+}
+
+impl Books {
+    /// The lists that belong to no game's part.
+    pub(super) fn common_lists(&mut self) -> Vec<&mut dyn Stored> {
+        let mut lists = self.audience.lists();
+        lists.push(&mut self.chat_options);
+        lists
+    }
+}
+
+impl Host {
+    /// Commits all that chat has changed. The common lists go last, since a message that is delivered again
+    /// after a failure enters nobody twice, but would earn a second turn.
+    pub(in crate::host) fn save_chat(&mut self) -> Result<(), Refusal> {
+        let mut unsaved = Vec::new();
+        for (position, seat) in self.seats.iter_mut().enumerate() {
+            if seat.has_unsaved(&self.books) {
+                unsaved.push(position);
+            }
+        }
+        for position in &unsaved {
+            self.seats[*position].save_part(&mut self.books, Some(position) == unsaved.last())?;
+        }
+        if self.books.common_lists().iter().any(|list| list.has_edits()) {
+            self.books.audience.stamp();
+            let writes = writes_of(self.books.common_lists());
+            self.commit(writes)?;
+            mark_saved(self.books.common_lists());
+            self.books.desk_is_stale = true;
+        }
+        Ok(())
+    }
+}
