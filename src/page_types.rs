@@ -66,6 +66,10 @@ impl TypeVisitor for PageTypes {
 
 impl GameVisitor for PageTypes {
     fn visit<G: Game>(&mut self) {
+        if !Path::new("overlays").join(G::NAME).is_dir() {
+            // A game of the tests has no pages.
+            return;
+        }
         self.add::<G::View>();
         self.add::<G::Desk>();
         self.add::<G::Result>();

@@ -456,7 +456,11 @@ type Speed = "show" | "fast" | "instant";
 /**
  * What every game's view has.
  */
-type View<Result = JsonValue, Detail = JsonValue> = { preset: string, title: string, round: number, status: RoundStatus, draws: number, show: Show<Result, Detail> | null,
+type View<Result = JsonValue, Detail = JsonValue> = { preset: string, title: string, round: number, status: RoundStatus, draws: number,
+/**
+ * What the big button would do.
+ */
+step: string, show: Show<Result, Detail> | null,
 /**
  * Null while chat has no part in the game.
  */

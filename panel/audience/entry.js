@@ -22,7 +22,6 @@ import { chatCard, hasChat } from './frame.js';
 import { EXTEND_SECONDS } from './gap.js';
 import { lastSaid } from './templates.js';
 import { whyNotIn } from './why.js';
-import { redrawSilent } from './winners.js';
 
 /** @import { Game } from '../shell/game.js' */
 
@@ -38,15 +37,16 @@ const isClosing = (entry) =>
 /** The big action, while chat has a say in it. @param {Game} game @returns {Action | undefined} */
 export function entryAction(game) {
   const { view } = game.state;
-  const entry = view.chat?.entry;
-  if (isClosing(entry)) return { label: t('play.closing'), disabled: t('play.closing_reason') };
+  if (view.step === 'wait' && !view.lock)
+    return { label: t('play.closing'), disabled: t('play.closing_reason') };
   // Not awaited: the answer comes only after the last read, and the button must say so meanwhile.
-  if (entry) return { label: t('play.close'), run: () => void game.send('close') };
-  const silent = live.audience.winners.find((winner) => winner.status === 'silent');
-  if (silent && view.in_drum > 0 && !view.lock)
-    return { label: t('play.redraw_silent', { name: silent.name }), run: () => redrawSilent(game, silent) };
-  if (view.entrants === 0 && !view.lock && hasChat(live.chat))
-    return { label: t('play.open'), run: () => open(game) };
+  if (view.step === 'close') return { label: t('play.close'), run: () => void game.go() };
+  if (view.step === 'reroll') {
+    const silent = live.audience.winners.find((winner) => winner.status === 'silent');
+    return { label: t('play.redraw_silent', { name: silent?.name ?? '' }), run: () => game.go() };
+  }
+  if (view.step === 'open' && hasChat(live.chat))
+    return { label: t('play.open'), run: async () => (await wasTaken()) && game.go() };
 }
 
 /** @param {View} view @returns {ChatTimer | undefined} */

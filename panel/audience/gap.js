@@ -20,6 +20,7 @@ function describe({ cause, since, until }) {
     platform: PLATFORMS[cause] ?? t('chat.section'),
   };
   if (cause === 'restart') return t('play.gap_restart', times);
+  if (cause === 'clock') return t('play.gap_clock', times);
   if (cause === 'unread') return t('play.gap_unread', times);
   return until === null ? t('play.gap_down', times) : t('play.gap_back', times);
 }

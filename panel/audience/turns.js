@@ -4,7 +4,7 @@ import { rich } from '../../overlays/shared/art.js';
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { clockTime } from '../chat/parts.js';
-import { button, hint, notice, row } from '../shared/controls.js';
+import { button, hint, notice, row, singlePress } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
@@ -13,6 +13,11 @@ import { chatCard } from './frame.js';
 import { lastSaid } from './templates.js';
 
 /** @typedef {'ring' | 'reels'} TurnGame */
+
+/** The next row moves under the pointer, so all rows share one guard. */
+const skipTurn = singlePress((/** @type {TurnGame} */ game, /** @type {number} */ id) =>
+  order('skip', { game, id }),
+);
 
 /** @param {TurnGame} game */
 async function clear(game) {
@@ -29,7 +34,7 @@ async function clear(game) {
 
 /** @param {TurnGame} game @param {AudienceLine['queue'][0]} turn */
 function queueRow(game, { id, name, cause }) {
-  const skip = button(t('play.skip'), () => order('skip', { game, id }), {
+  const skip = button(t('play.skip'), () => skipTurn(game, id), {
     'aria-label': `${t('play.skip')}: ${name}`,
   });
   return h('li', {}, h('span', {}, h('b', {}, rich(name)), hint(t(`strip.cause_${cause}`))), skip);
@@ -91,6 +96,17 @@ function unplayedRow({ at, name, cause, reason }) {
   return h('li', {}, h('small', {}, clockTime(at)), h('b', {}, rich(name)), hint(about.join(' · ')));
 }
 
+/** Only the turns that were listed when the host was asked. @param {TurnGame} game */
+async function dismiss(game) {
+  const ids = live.audience[game].unplayed.map((turn) => turn.id);
+  const question = {
+    title: t('play.dismiss_title'),
+    text: t('play.dismiss_text'),
+    action: t('play.dismiss'),
+  };
+  if (await confirm(question)) await order('dismiss', { game, ids });
+}
+
 /** @param {TurnGame} game */
 function unplayed(game) {
   const rows = h('ul', {
@@ -98,8 +114,14 @@ function unplayed(game) {
     tabindex: 0,
     'aria-label': t('play.unplayed'),
   });
-  const list = keepList(rows, { key: (turn) => turn, draw: unplayedRow });
-  const element = fold(t('play.unplayed'), hint(t('play.unplayed_help')), rows);
+  const list = keepList(rows, { key: (turn) => turn.id, draw: unplayedRow });
+  const older = hint();
+  const dismisses = button(t('play.dismiss'), () => dismiss(game));
+  const element = fold(t('play.unplayed'), hint(t('play.unplayed_help')), rows, older, row(dismisses));
+  watch(
+    () => live.audience[game].unplayed_total - live.audience[game].unplayed.length,
+    (count) => fill(older, count > 0 && t('play.unplayed_older', { count })),
+  );
   watch(
     () => live.audience[game].unplayed,
     (turns) => {

@@ -9,7 +9,8 @@ interface AudienceWinner extends ChatClaim {
 interface AudienceLine {
   paused: boolean;
   queue: (ChatTurn & { id: number })[];
-  unplayed: { name: string; cause: string; reason: string; at: number }[];
+  unplayed: { id: number; name: string; cause: string; reason: string; at: number }[];
+  unplayed_total: number;
   turned_away: number;
 }
 

@@ -5,7 +5,7 @@ import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { cardGrid, verdict } from '../../overlays/bingo/pieces.js';
 import { get } from '../shared/api.js';
-import { button, card, field, hint, notice, row } from '../shared/controls.js';
+import { button, card, field, hint, notice, row, singlePress } from '../shared/controls.js';
 import { keepList } from '../shared/list.js';
 import { watch } from '../shared/live.js';
 
@@ -22,7 +22,7 @@ export function checkCard(game) {
   );
   const award = button(
     '',
-    () => game.send('award', { card: Number(checked?.id), name: holder.value }),
+    singlePress(() => game.send('award', { card: Number(checked?.id), name: holder.value })),
     'primary',
   );
   /** @type {BingoMarkedCard | undefined} */

@@ -18,7 +18,7 @@ export function mount(game) {
     controls: [callerCard(game), stagesCard(game), checkCard(game), dealingCard(game)],
     action: ({ view }) => ({
       label: t('bingo.draw'),
-      run: () => game.send('draw'),
+      run: () => game.go(),
       disabled: view.status === 'over' ? t('bingo.over_reason') : undefined,
     }),
     status: ({ view }) => t('bingo.status', { called: view.called.length, balls: view.balls }),

@@ -20,8 +20,8 @@ export function mount(game) {
   const entrants = entrantsCard(game);
   const settings = settingsCard(game);
 
-  /** @param {string} action @param {object} [body] */
-  const press = (action, body) => async () => (await settings.wasRefused()) || game.send(action, body);
+  const go = async () => (await settings.wasRefused()) || game.go();
+  const startAuto = async () => (await settings.wasRefused()) || game.send('auto', { on: true });
 
   function askForNames() {
     openSection('play');
@@ -33,25 +33,25 @@ export function mount(game) {
     const { view } = state;
     const { mode, in_drum: left } = view;
     if (view.status === 'over') return null;
+    if (view.step === 'pause') return { label: t('picker.pause'), run: () => game.go() };
     const fromChat = entryAction(game);
     if (fromChat) return fromChat;
-    if (view.entrants === 0 && !view.field.length) return { label: t('picker.add_names'), run: askForNames };
-    const byBeacon = beaconAction(state, press('draw'));
+    if (view.step === 'open') return { label: t('picker.add_names'), run: askForNames };
+    const byBeacon = beaconAction(state, go);
     if (byBeacon) return byBeacon;
-    if (view.auto) return { label: t('picker.pause'), run: press('auto', { on: false }) };
-    if (left === 0) return { label: t('picker.nobody_in'), disabled: t('picker.nobody_left') };
+    if (view.step === 'empty') return { label: t('picker.nobody_in'), disabled: t('picker.nobody_left') };
     if (mode === 'winners') {
       const count = view.repeats ? view.count : Math.min(view.count, left);
       return {
         label: count > 1 ? t('picker.draw_many', { count }) : t('picker.draw_winners'),
-        run: press('draw'),
+        run: go,
       };
     }
-    if (mode !== 'elimination') return { label: t(`picker.draw_${mode}`), run: press('draw') };
-    if (settings.isAuto()) return { label: t('picker.draw_auto'), run: press('auto', { on: true }) };
+    if (mode !== 'elimination') return { label: t(`picker.draw_${mode}`), run: go };
+    if (settings.isAuto()) return { label: t('picker.draw_auto'), run: startAuto };
     return {
       label: view.field.length ? t('picker.draw_elimination') : t('picker.draw_seats'),
-      run: press('draw'),
+      run: go,
     };
   }
 

@@ -34,12 +34,12 @@ export function mount(game) {
     ],
     action({ view }) {
       if (view.status === 'over') return null;
-      if (view.auto) return { label: t('reels.stop_auto'), run: () => game.send('stop') };
-      if (view.bonus?.step === 'pick') return { label: t('reels.open_middle'), run: () => game.send('pick') };
-      if (view.bonus) return { label: t('reels.free_spin'), run: () => game.send('draw') };
+      if (view.step === 'stop') return { label: t('reels.stop_auto'), run: () => game.go() };
+      if (view.step === 'pick') return { label: t('reels.open_middle'), run: () => game.go() };
+      if (view.bonus) return { label: t('reels.free_spin'), run: () => game.go() };
       return {
         label: t('reels.spin_for', { cost: number(view.cost) }),
-        run: () => game.send('draw', spinner()),
+        run: () => game.go(spinner()),
       };
     },
     status: ({ view }) => (view.auto ? t('reels.auto_left', { count: view.auto.left }) : coins(view.coins)),

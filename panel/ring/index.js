@@ -19,7 +19,7 @@ export function mount(game) {
 
   async function draw() {
     const name = person.value;
-    const answer = await game.send('draw', {
+    const answer = await game.go({
       count: many.input.checked ? MANY : 1,
       for: name.trim() || undefined,
     });

@@ -12,9 +12,8 @@ import { qrImage } from '../shared/qr.js';
 import { allSources } from '../shared/sources.js';
 import { toast } from '../shared/toast.js';
 
-/** @typedef {{ view_key: string, trigger_key: string, network: { on: boolean, fixed: boolean, addresses: string[] } }} Access */
+/** @typedef {{ view_key: string, trigger_key: string, triggers: string[], network: { on: boolean, fixed: boolean, addresses: string[] } }} Access */
 
-const TRIGGERS = ['draw', 'ring', 'winner', 'ball', 'spin', 'open', 'close', 'hide', 'show'];
 const KEYS = ['token', 'view', 'trigger'];
 
 /** @param {string} label @param {string} action @param {() => unknown} onPress */
@@ -81,7 +80,7 @@ export const remote = {
         `${location.origin}/trigger/${name}?key=${access.trigger_key}`;
       fill(
         triggers,
-        TRIGGERS.map((name) =>
+        access.triggers.map((name) =>
           line(t(`desk.trigger_${name}`), t('panel.copy_link'), () => copy(trigger(name))),
         ),
       );

@@ -26,6 +26,23 @@ export async function whileBusy(element, work) {
   await outcome.finally(() => setAttributes(element, { 'aria-busy': null, 'aria-disabled': null }));
 }
 
+/** Two presses that are no further apart than this are one double click. */
+export const DOUBLE_CLICK_MS = 500;
+
+/**
+ * Makes a double click one press, for buttons that change or move when they are pressed.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => unknown} work
+ */
+export function singlePress(work) {
+  let pressedAt = -Infinity;
+  return (/** @type {Args} */ ...args) => {
+    if (performance.now() - pressedAt < DOUBLE_CLICK_MS) return;
+    pressedAt = performance.now();
+    work(...args);
+  };
+}
+
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) => h('section', 'card stack', h('h2', {}, title), children);
 

@@ -3,11 +3,14 @@
 import { serverNow } from '../../overlays/shared/clock.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt, send } from '../shared/api.js';
+import { DOUBLE_CLICK_MS } from '../shared/controls.js';
 import { live, once, publish, watch } from '../shared/live.js';
 import { openSummary } from './summary.js';
 
 /** A press meant for the old action must not set off the new one. */
-const SETTLE_MS = 500;
+const SETTLE_MS = DOUBLE_CLICK_MS;
+/** The steps that stop something, and mean the same whatever has been drawn meanwhile. */
+const STOPS = ['stop', 'pause', 'close'];
 /** The last result is seen before the summary covers it. */
 const SUMMARY_DELAY_MS = 2000;
 
@@ -62,21 +65,25 @@ export class Game {
     return send(`/api/${this.name}/${action}`, body);
   }
 
+  /** Takes the next step, unless the game has moved on from the one in sight. @param {object} [fields] For the step's action. */
+  go(fields) {
+    const { step, show } = this.state.view;
+    const after = STOPS.includes(step) ? undefined : (show?.seq ?? 0);
+    return send('/api/go', { game: this.name, expect: step, after, with: fields });
+  }
+
   /** @returns {Action} */
   get action() {
     const { state } = this;
     if (!live.isUp) return { label: t('panel.offline'), disabled: t('panel.offline_reason') };
-    if (state.view.status === 'showing')
+    if (state.view.status === 'showing' && state.view.step === 'wait')
       return { label: t('overlay.drawing'), disabled: t('panel.showing_reason') };
     const action = this.panel.action(state) ?? {
       label: t('overlay.round_over'),
       run: () => openSummary(this),
     };
     const meaning = action.label.replace(/[\d\s,]/g, '');
-    if (this.#meaning && meaning !== this.#meaning) {
-      clearTimeout(this.#settleTimer);
-      this.#settleTimer = window.setTimeout(() => this.settle(), SETTLE_MS);
-    }
+    if (this.#meaning && meaning !== this.#meaning) this.#unsettle();
     this.#meaning = meaning;
     return action;
   }
@@ -86,12 +93,19 @@ export class Game {
     const { run, disabled } = this.action;
     if (disabled || !run || this.isSettling) return;
     this.#isPressed = true;
+    // With no show to wait for, the second half of a double click would draw again.
+    this.#unsettle();
     this.refresh();
     await attempt(run).finally(() => {
       this.#isPressed = false;
       this.refresh();
     });
   };
+
+  #unsettle() {
+    clearTimeout(this.#settleTimer);
+    this.#settleTimer = window.setTimeout(() => this.settle(), SETTLE_MS);
+  }
 
   /** Lets the next press through at once, after a change that the host has just made by hand. */
   settle() {

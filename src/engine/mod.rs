@@ -13,9 +13,9 @@ pub mod odds;
 pub mod preset;
 mod refusal;
 mod sampler;
-mod stock;
 mod stage;
 mod step;
+mod stock;
 #[cfg(test)]
 pub mod testing;
 mod turn;
@@ -29,13 +29,15 @@ mod toy;
 
 pub use actions::ResultAction;
 pub use drum::{Drum, Item, WEIGHT_SUM_LIMIT};
-pub use game::{Change, Check, Decision, Game, PageType, Preparation, Query, RowEdit, Scene, Upcoming, list_name};
+pub use game::{
+    Change, Check, Decision, Game, PageType, Preparation, Query, RowEdit, Scene, Upcoming, list_name,
+};
 pub use lock::{Lock, LockStep};
 pub use refusal::{Fault, Refusal, within};
 pub use sampler::{Key, Sampler};
-pub use stock::{Count, Stock, Stocked};
 pub use stage::{Claim, REST_MS, Stage, Waiter};
 pub use step::{Request, Step, Trigger};
+pub use stock::{Count, Stock, Stocked};
 pub use turn::{DrumId, Effects, Note, OpenDrum, Outcome, Reveal, Round, Speed, Turn};
 
 /// Milliseconds since 1970, UTC.

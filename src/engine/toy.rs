@@ -150,7 +150,12 @@ impl Part<Toy> for ToyChat {
     fn hear(&mut self, message: &ChatMessage, standing: Standing<Toy>, audience: &mut Audience) {
         let options = standing.options;
         if options.toy.is_on() && audience.command(message, &options.tosses_keyword).is_some() {
-            audience.answer(Toy::NAME, &TOSSES, &Asker::of(message), &[("coins", standing.game.tosses.into())]);
+            audience.answer(
+                Toy::NAME,
+                &TOSSES,
+                &Asker::of(message),
+                &[("coins", standing.game.tosses.into())],
+            );
         }
     }
 

@@ -110,14 +110,16 @@ impl Host {
                 self.give_order(position, name, body, ticket)
             }
             Action::Command { name, body }
-                if !seat.is_showing() && matches!(seat.readiness(&name, &body, &self.books)?, Readiness::Closing) =>
+                if !seat.is_showing()
+                    && matches!(seat.readiness(&name, &body, &self.books)?, Readiness::Closing) =>
             {
                 let (sender, receiver) = oneshot::channel();
                 self.keep_waiting(position, name, body, Presser::Host(ticket, sender))?;
                 Ok(Pressed::Waiting(receiver))
             }
             action => {
-                let answer = self.answer_once(ticket, |host| host.seats[position].act(&mut host.books, action));
+                let answer =
+                    self.answer_once(ticket, |host| host.seats[position].act(&mut host.books, action));
                 answer.map(Pressed::Done)
             }
         }
@@ -150,6 +152,11 @@ impl Host {
         body: Map<String, Value>,
         presser: Presser,
     ) -> Result<(), Refusal> {
+        if matches!(presser, Presser::Host(..)) {
+            // The host's own press is the draw that a moderator has asked for.
+            self.waiting_presses
+                .retain(|it| it.position != position || matches!(it.presser, Presser::Host(..)));
+        }
         if self.waiting_presses.iter().any(|press| press.position == position) {
             return Err(Refusal::conflict("busy", msg!("host.press_waits")));
         }
@@ -206,9 +213,8 @@ impl Host {
             Presser::Host(ticket, _) => (ticket.take(), None),
             Presser::Moderator(moderator) => (None, Some(moderator.clone())),
         };
-        let outcome = self.answer_once(ticket, |host| {
-            host.seats[position].command(&mut host.books, action, body, asker)
-        });
+        let outcome = self
+            .answer_once(ticket, |host| host.seats[position].command(&mut host.books, action, body, asker));
         self.answer_presser(position, presser, outcome);
     }
 

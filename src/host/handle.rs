@@ -21,8 +21,6 @@ const QUEUE_MAX: usize = 1024;
 const PANIC_PAUSE: Duration = Duration::from_millis(100);
 /// The longest sleep while something is due, so that a leap of the clock is noticed, and is known to the second.
 const SLEEP_MAX: Duration = Duration::from_secs(1);
-/// A step that comes later than planned by more than this follows a leap, not just a busy computer.
-const LATE_MAX: Duration = Duration::from_secs(8);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lane {
@@ -95,8 +93,7 @@ impl HostHandle {
     pub fn spawn(host: Host) -> std::io::Result<(Self, JoinHandle<()>)> {
         let handle = Self { inbox: Arc::default(), feeds: host.feeds.clone() };
         let inbox = handle.inbox.clone();
-        let thread =
-            std::thread::Builder::new().name("host".into()).spawn(move || serve(host, &inbox))?;
+        let thread = std::thread::Builder::new().name("host".into()).spawn(move || serve(host, &inbox))?;
         Ok((handle, thread))
     }
 
@@ -155,17 +152,14 @@ impl HostHandle {
 fn serve(mut host: Host, inbox: &Inbox) {
     let mut busy = Duration::ZERO;
     loop {
-        let due = host.next_due();
-        let job = match inbox.next(due) {
+        let job = match inbox.next(host.next_due()) {
             Woken::ByJob(job) => Some(job),
             Woken::ByTime => None,
             Woken::ToStop => return,
         };
         let began = Instant::now();
-        // While something is due, no step comes later than this after the one before.
-        let expected_by = due.map(|_| host.now() + (busy + SLEEP_MAX + LATE_MAX).as_millis() as u64);
         // A bug in one command must not take the show off the air.
-        match catch_unwind(AssertUnwindSafe(|| step(&mut host, job, expected_by))) {
+        match catch_unwind(AssertUnwindSafe(|| step(&mut host, job, busy))) {
             Ok(Some(tell)) => tell(),
             Ok(None) => {}
             Err(_) => {
@@ -178,15 +172,12 @@ fn serve(mut host: Host, inbox: &Inbox) {
 }
 
 /// Does what is due, then the job if there is one, and announces. Gives what tells the job's caller.
-fn step(host: &mut Host, job: Option<Job>, expected_by: Option<UnixMs>) -> Option<Box<dyn FnOnce()>> {
-    if expected_by.is_none() && host.is_idle() {
+/// `busy` is how long the step before took.
+fn step(host: &mut Host, job: Option<Job>, busy: Duration) -> Option<Box<dyn FnOnce()>> {
+    if host.is_idle() {
         clock::fall_back();
     }
-    let now = now_ms();
-    if expected_by.is_some_and(|expected_by| now > expected_by) {
-        host.leap(now);
-    }
-    host.advance(now);
+    host.notice_time(now_ms(), busy.as_millis() as u64);
     let tell = job.map(|job| job(host));
     if tell.is_some() {
         host.attend();

@@ -138,7 +138,7 @@ impl Host {
 
     /// Makes the draw that the open lock promised, if this is its round. It is `busy` while another game
     /// has the stage.
-    pub fn finish_lock(&mut self, beacon: &Beacon) -> Result<Value, Refusal> {
+    pub fn finish_lock(&mut self, beacon: Beacon) -> Result<Value, Refusal> {
         let Some(lock) = self.lock().filter(|lock| lock.beacon == beacon.round()) else {
             return Err(Refusal::conflict("no_lock", msg!("beacon.no_lock")));
         };
@@ -146,6 +146,6 @@ impl Host {
         if !self.is_stage_free_for(self.seats[position].name()) {
             return Err(Refusal::busy());
         }
-        self.seats[position].finish_lock(&mut self.books, beacon)
+        self.seats[position].finish_lock(&mut self.books, &beacon)
     }
 }

@@ -49,6 +49,8 @@ use seat::Seat;
 
 /// How long to wait before trying again after storage or a timer has failed.
 const RETRY_MS: u64 = 1000;
+/// A busy computer can make a step this late. Any later, and time has been missed.
+const LEAP_MS: u64 = 9000;
 
 /// Gives a bundled preset by its id, for a game that has never been played.
 pub type FirstPresets = fn(&str) -> Preset;
@@ -176,12 +178,16 @@ impl Host {
             && self.chats_needs().all(|needs| !needs.is_at_stake)
     }
 
-    /// Moves the clock over time that the program has missed, since the computer slept or its clock was set
-    /// forward. As after a restart, the timers wait for the host.
-    pub fn leap(&mut self, now: UnixMs) {
-        self.books.audience.lose_time("clock", self.books.now);
-        self.books.now = now;
-        self.resume();
+    /// As [`Host::advance`], for a thread that wakes every second while anything is due. If it is much
+    /// later than that and `busy_ms` of its own work explain, the computer has slept or its clock was set
+    /// forward. The timers then wait for the host, as after a restart.
+    pub fn notice_time(&mut self, now: UnixMs, busy_ms: u64) {
+        if now > self.books.now + busy_ms + LEAP_MS && self.next_due().is_some() {
+            self.books.audience.lose_time("clock", self.books.now);
+            self.books.now = now;
+            self.resume();
+        }
+        self.advance(now);
     }
 
     /// Takes books and seats that have been read afresh.
@@ -311,7 +317,8 @@ impl Host {
         let chosen = changes.remove("home").or(changes.remove("on_air"));
         changes.extend(chosen.clone().map(|game| ("on_air".into(), game)));
         staging.settings = self.books.settings.with(changes)?;
-        let game = std::mem::replace(&mut staging.settings.look.on_air, self.books.settings.look.on_air.clone());
+        let game =
+            std::mem::replace(&mut staging.settings.look.on_air, self.books.settings.look.on_air.clone());
         if chosen.is_some() {
             staging.make_home(&game, self.books.now);
         }

@@ -8,7 +8,9 @@ use super::books::Books;
 use super::director::Cue;
 use super::{FirstPresets, Show, done};
 use crate::engine::preset::Preset;
-use crate::engine::{Change, Decision, Effects, Game, Note, Refusal, Round, RowEdit, Scene, Turn, UnixMs, list_name};
+use crate::engine::{
+    Change, Decision, Effects, Game, Note, Refusal, Round, RowEdit, Scene, Turn, UnixMs, list_name,
+};
 use crate::ledger::Origin;
 use crate::msg;
 use crate::store::{Store, StoreError, Write};
@@ -60,7 +62,11 @@ pub struct Table<G: Game> {
 
 impl<G: Game> Table<G> {
     /// A game that was never stored comes back in round 0, and its first round is started later.
-    pub(super) fn read(store: &Store, first_presets: FirstPresets, chat: &mut StoredChat) -> Result<Self, StoreError> {
+    pub(super) fn read(
+        store: &Store,
+        first_presets: FirstPresets,
+        chat: &mut StoredChat,
+    ) -> Result<Self, StoreError> {
         let in_play = store
             .document(&Self::document("preset"))?
             .unwrap_or_else(|| InPlay { id: G::FIRST_PRESET.into(), preset: G::first_preset(first_presets) });
@@ -70,7 +76,8 @@ impl<G: Game> Table<G> {
         };
         let mut game = G::new(state);
         let mut rows = Vec::new();
-        store.each_row(G::NAME, |list, id, row| rows.push(RowEdit::Put { list: list_name(list), id, row }))?;
+        store
+            .each_row(G::NAME, |list, id, row| rows.push(RowEdit::Put { list: list_name(list), id, row }))?;
         game.apply(Change { state: None, rows });
         let sitting = store.document(&Self::document("round"))?.unwrap_or_default();
         Ok(Self {
@@ -271,4 +278,3 @@ impl<G: Game> Table<G> {
         answer
     }
 }
-

@@ -111,6 +111,7 @@ async fn status(app: Data<App>) -> Reply {
     Ok(answer(&json!({
         "view_key": app.keys.get(Key::View),
         "trigger_key": app.keys.get(Key::Trigger),
+        "triggers": super::triggers::names(),
         "network": { "on": app.network.is_open(), "fixed": app.network.by_flag.is_some(), "addresses": app.network.addresses() },
     })))
 }

@@ -34,16 +34,16 @@ enum Effect {
 
 /// The common triggers, and those that the games declare.
 fn triggers() -> Vec<(&'static str, Effect)> {
-    let mut all = vec![
-        ("go", Effect::NextStep),
-        ("draw", Effect::Action(None, "draw")),
-        ("hide", Effect::Hidden(true)),
-        ("show", Effect::Hidden(false)),
-    ];
+    let mut all = vec![("go", Effect::NextStep), ("draw", Effect::Action(None, "draw"))];
     for game in listings() {
         all.extend(game.triggers.iter().map(|it| (it.name, Effect::Action(Some(game.name), it.action))));
     }
+    all.extend([("hide", Effect::Hidden(true)), ("show", Effect::Hidden(false))]);
     all
+}
+
+pub(super) fn names() -> Vec<&'static str> {
+    triggers().into_iter().map(|(name, _)| name).collect()
 }
 
 /// When each trigger was last pressed.

@@ -27,5 +27,6 @@ mod remotes;
 mod ring;
 mod shared;
 mod simulation;
+mod stage;
 mod storage;
 mod terminal;

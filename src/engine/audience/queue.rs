@@ -190,7 +190,8 @@ impl Queue {
             Some(Miss::Cap)
         } else if is_cooling && matches!(turn.cause, Cause::Command | Cause::Reward) {
             Some(Miss::Cooldown)
-        } else if self.waiting.all().len() >= room || player.is_none() && self.by_viewer.len() >= PLAYERS_MAX {
+        } else if self.waiting.all().len() >= room || player.is_none() && self.by_viewer.len() >= PLAYERS_MAX
+        {
             Some(Miss::Full)
         } else {
             (is_free && self.waiting.all().values().any(is_theirs)).then_some(Miss::Cooldown)

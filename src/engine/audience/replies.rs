@@ -118,7 +118,11 @@ pub(super) fn check_template(name: &str, text: &mut String) -> Result<(), Refusa
     let kinds = all_kinds();
     let Some(kind) = kinds.iter().find(|kind| kind.name == name) else {
         let known: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
-        return Err(Refusal::invalid(msg!("web.needs_one_of", field = "templates", known = known.join(", "))));
+        return Err(Refusal::invalid(msg!(
+            "web.needs_one_of",
+            field = "templates",
+            known = known.join(", ")
+        )));
     };
     *text = names::public(text);
     if names::length(text) > TEMPLATE_MAX {

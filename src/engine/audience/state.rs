@@ -11,8 +11,8 @@ use super::queue::Queue;
 use super::replies::{Reply, Voice};
 use super::rewards::Debts;
 use super::{
-    Act, ChatMessage, Declared, Keyword, KeywordUse, ModeratorPress, Options, Platforms, Role, Single, Stored,
-    StoredLists, Viewer,
+    Act, ChatMessage, Declared, Keyword, KeywordUse, ModeratorPress, Options, Platforms, Role, Single,
+    Stored, StoredLists, Viewer,
 };
 use crate::engine::{Refusal, UnixMs, names};
 use crate::text::Language;

@@ -93,7 +93,9 @@ impl TurnOptions {
     pub(super) fn cause_of(&self, message: &ChatMessage, queue: &str) -> Option<Cause> {
         let reaches = |amount: &u32, least: u32| least > 0 && *amount >= least;
         match &message.act {
-            Act::Redemption(redemption) if redemption.purpose.as_deref() == Some(queue) => Some(Cause::Reward),
+            Act::Redemption(redemption) if redemption.purpose.as_deref() == Some(queue) => {
+                Some(Cause::Reward)
+            }
             Act::Sub { .. } if self.sub => Some(Cause::Sub),
             Act::Gift { count } if reaches(count, self.gifts) => Some(Cause::Gift),
             Act::Cheer { bits } if reaches(bits, self.bits) => Some(Cause::Cheer),

@@ -139,7 +139,11 @@ impl Audience {
             gap: self.state.gap.clone(),
             paid: self.declared.payments.clone(),
             said: self.voice.said.iter().cloned().collect(),
-            queues: self.queues.iter().map(|queue| (queue.rules.name.clone(), QueueDesk::of(queue))).collect(),
+            queues: self
+                .queues
+                .iter()
+                .map(|queue| (queue.rules.name.clone(), QueueDesk::of(queue)))
+                .collect(),
         }
     }
 }

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Award, Bingo, Command, Holder};
 use crate::engine::audience::{
-    Asker, Audience, ChatMessage, ChatOptions, Keyword, KeywordUse, Needs, NoOrders, Part, ReplyKind, Standing,
-    Task, rehearsal_note,
+    Asker, Audience, ChatMessage, ChatOptions, Keyword, KeywordUse, Needs, NoOrders, Part, ReplyKind,
+    Standing, Task, rehearsal_note,
 };
 use crate::engine::{Game, Refusal};
 use crate::msg;

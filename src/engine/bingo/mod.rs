@@ -31,7 +31,8 @@ use serde_json::Value;
 
 use super::preset::Fields;
 use super::{
-    Change, Check, Claim, Trigger, Decision, Game, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn, UnixMs, Upcoming,
+    Change, Check, Claim, Decision, Game, Preparation, Query, Refusal, Round, RowEdit, Scene, Trigger, Turn,
+    UnixMs, Upcoming,
 };
 use crate::text::Language;
 use caller::{Auto, Mode};

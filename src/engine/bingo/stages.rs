@@ -11,7 +11,9 @@ use serde_json::json;
 use super::card::{Calls, Card};
 use super::view::BingoDetail;
 use super::{Bingo, BingoResult, Row, State, WINS};
-use crate::engine::{Change, Decision, Drum, Item, Outcome, Refusal, Reveal, RowEdit, Speed, Turn, UnixMs, names};
+use crate::engine::{
+    Change, Decision, Drum, Item, Outcome, Refusal, Reveal, RowEdit, Speed, Turn, UnixMs, names,
+};
 use crate::msg;
 use crate::text::Language;
 
@@ -96,7 +98,8 @@ impl Bingo {
             let holder = self.holders.get(*card).filter(|holder| people.insert(holder.key()))?;
             Some(Winner { card: *card, name: holder.name.clone(), prize: prize.clone() })
         });
-        let win = Win { at: next.called.len(), given_at: turn.now, winners: winners.collect(), drawn_from: None };
+        let win =
+            Win { at: next.called.len(), given_at: turn.now, winners: winners.collect(), drawn_from: None };
         announce(next, &win.winners, turn);
         perform(next, &win.winners, turn);
         vec![put(next.stage, win)]
@@ -107,7 +110,8 @@ impl Bingo {
         self.dealt_card(award.card)?;
         let holder = self.holders.get(award.card);
         let name = holder.map(|holder| holder.name.clone()).or(names::person(award.name.as_deref())?);
-        let fresh = Win { at: self.state.called.len(), given_at: turn.now, winners: Vec::new(), drawn_from: None };
+        let fresh =
+            Win { at: self.state.called.len(), given_at: turn.now, winners: Vec::new(), drawn_from: None };
         let mut win = self.win().cloned().unwrap_or(fresh);
         if !self.is_in_time(award.card) {
             return Err(Refusal::conflict(
@@ -155,7 +159,8 @@ impl Bingo {
         let duration_ms = if speed == Speed::Show { TIEBREAK_SHOW_MS } else { TIEBREAK_FAST_MS };
         let detail = Some(BingoDetail { tiebreak: true });
         turn.reveal::<Self>(Reveal { results, speed, duration_ms, person: None, detail });
-        let win = Win { at: tie.at, given_at: turn.now, winners: vec![winner.clone()], drawn_from: Some(count) };
+        let win =
+            Win { at: tie.at, given_at: turn.now, winners: vec![winner.clone()], drawn_from: Some(count) };
         let next = State { auto: self.state.auto.paused(), spot: None, ..self.state.clone() };
         Ok(Change { state: Some(next), rows: vec![put(self.state.stage, win)] })
     }

@@ -20,12 +20,8 @@ pub(super) enum Press {
 
 /// Refuses all that could change who is in, or what they would win.
 pub(super) fn require_allowed(command: &Command, turn: &Turn) -> Result<(), Refusal> {
-    let harmless = matches!(
-        command,
-        Command::CancelLock { .. }
-            | Command::SaveList { .. }
-            | Command::DeleteList { .. }
-    );
+    let harmless =
+        matches!(command, Command::CancelLock { .. } | Command::SaveList { .. } | Command::DeleteList { .. });
     if turn.lock.is_some() && !harmless { Err(Lock::refusal()) } else { Ok(()) }
 }
 

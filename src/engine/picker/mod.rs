@@ -38,7 +38,10 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::preset::Fields;
-use super::{Change, Check, Decision, Game, Query, Refusal, Round, RowEdit, Request, Scene, Step, Trigger, Turn, UnixMs};
+use super::{
+    Change, Check, Decision, Game, Query, Refusal, Request, Round, RowEdit, Scene, Step, Trigger, Turn,
+    UnixMs,
+};
 use crate::msg;
 use pool::Derived;
 use results::Results;
@@ -125,7 +128,11 @@ impl Picker {
 impl Game for Picker {
     const NAME: &'static str = "picker";
     const FIRST_PRESET: &'static str = "giveaway";
-    const TRIGGERS: &'static [Trigger] = &[Trigger { name: "winner", action: "draw" }, Trigger { name: "open", action: "open" }, Trigger { name: "close", action: "close" }];
+    const TRIGGERS: &'static [Trigger] = &[
+        Trigger { name: "winner", action: "draw" },
+        Trigger { name: "open", action: "open" },
+        Trigger { name: "close", action: "close" },
+    ];
     const LOCKABLE: &'static [&'static str] = &["draw", "redraw"];
 
     type Rules = Rules;

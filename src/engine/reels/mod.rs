@@ -34,8 +34,8 @@ use serde_json::{Value, json};
 
 use super::preset::Fields;
 use super::{
-    Change, Check, Claim, Trigger, Step, Decision, Drum, Game, Item, Preparation, Query, Refusal, Round, RowEdit, Scene, Turn,
-    UnixMs, Upcoming,
+    Change, Check, Claim, Decision, Drum, Game, Item, Preparation, Query, Refusal, Round, RowEdit, Scene,
+    Step, Trigger, Turn, UnixMs, Upcoming,
 };
 use state::{Row, SETUP, Setup, State, WALLETS};
 use wallets::{Wallet, Wallets};

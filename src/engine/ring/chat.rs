@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Draw, Kind, Ring, RingResult};
 use crate::engine::audience::{
-    Audience, BLANK, ChatOptions, Earned, NoOrders, PRIZE, Part, QueueRules, Standing, TurnOptions, TurnsView,
-    Viewer,
+    Audience, BLANK, ChatOptions, Earned, NoOrders, PRIZE, Part, QueueRules, Standing, TurnOptions,
+    TurnsView, Viewer,
 };
 use crate::engine::{Game, Refusal};
 use crate::msg;

@@ -101,7 +101,8 @@ impl Host {
         }
 
         let listeners = needs.iter().filter_map(|needs| needs.listening_since);
-        let wants = Wants { since: listeners.chain(audience.commands_since()).min(), offers: audience.offers() };
+        let wants =
+            Wants { since: listeners.chain(audience.commands_since()).min(), offers: audience.offers() };
         if self.chat.wants.as_ref() != Some(&wants) {
             link.listen(wants.since);
             for (queue, offer) in &wants.offers {

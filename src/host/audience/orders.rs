@@ -120,7 +120,8 @@ impl Host {
         let mut all = self.books.chat_options.clone();
         if let Some(unknown) = changes.keys().find(|key| !all.contains_key(*key)) {
             let known: Vec<&str> = all.keys().map(String::as_str).collect();
-            let message = msg!("web.unknown_field", field = request::quoted(unknown), known = known.join(", "));
+            let message =
+                msg!("web.unknown_field", field = request::quoted(unknown), known = known.join(", "));
             return Err(Refusal::invalid(message));
         }
         merge(&mut all, changes);

@@ -55,15 +55,23 @@ pub(in crate::host) trait ChatSeat {
     fn start_turn(&mut self, books: &mut Books);
 
     fn takes_order(&self, name: &str) -> bool;
-    fn order(&mut self, name: String, body: Map<String, Value>, books: &mut Books)
-    -> Result<Ordered<()>, Refusal>;
+    fn order(
+        &mut self,
+        name: String,
+        body: Map<String, Value>,
+        books: &mut Books,
+    ) -> Result<Ordered<()>, Refusal>;
     fn readiness(&self, name: &str, body: &Map<String, Value>, books: &Books) -> Result<Readiness, Refusal>;
 
     /// Adds its options to `all`, and what they declare to `declared`.
     fn list_options(&self, all: &mut Map<String, Value>, declared: &mut Declared);
     /// Refuses its share of `all` if it is wrong, and else adds what that would declare.
-    fn check_options(&self, all: &Map<String, Value>, declared: &mut Declared, books: &Books)
-    -> Result<(), Refusal>;
+    fn check_options(
+        &self,
+        all: &Map<String, Value>,
+        declared: &mut Declared,
+        books: &Books,
+    ) -> Result<(), Refusal>;
     fn take_options(&mut self, all: &Map<String, Value>, books: &mut Books) -> Result<(), Refusal>;
     fn keyword_in_use(&self) -> Option<KeywordUse>;
 

@@ -5,6 +5,7 @@
 
 mod audit;
 mod moves;
+mod stage;
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,13 +13,16 @@ use std::sync::{Arc, Mutex};
 
 use glassdrum::engine::audience::{Offer, Platform, Platforms, Reply};
 use glassdrum::engine::{Key, Sampler, UnixMs};
-use glassdrum::host::{Errand, Host, Link};
+use glassdrum::host::{Errand, Host, Link, SteadyClock};
 use glassdrum::ledger::hash;
 use tempfile::TempDir;
 
 use audit::Audit;
+use stage::StageWatch;
 
 const STEPS: usize = 80;
+/// The most time that really passes between two steps.
+const STEP_MAX_MS: u64 = 9000;
 /// One night in this many is restarted after every step, rather than now and then.
 const RESTLESS: u64 = 8;
 
@@ -59,26 +63,36 @@ struct Night {
     host: Host,
     errands: Errands,
     folder: TempDir,
+    clock: SteadyClock,
+    wall: UnixMs,
+    /// The time that has really passed while the program ran.
+    elapsed_ms: u64,
 }
 
 impl Night {
-    fn open(folder: TempDir, now: UnixMs) -> Self {
+    fn open(folder: TempDir, now: UnixMs, elapsed_ms: u64) -> Self {
         let mut host =
             Host::open_with(&folder.path().join("db"), moves::first_preset, next_secret, now).unwrap();
         let errands = Errands::default();
         host.connect(Box::new(errands.clone()));
-        Self { host, errands, folder }
+        Self { host, errands, folder, clock: SteadyClock::default(), wall: now, elapsed_ms }
     }
 
-    fn restart(self, at: UnixMs) -> Self {
+    fn restart(self) -> Self {
         drop(self.host);
-        Self::open(self.folder, at)
+        Self::open(self.folder, self.wall, self.elapsed_ms)
     }
 
-    /// Sets the clock, and lets the host do all that is due.
-    fn set_clock(&mut self, now: UnixMs) {
+    /// Lets time pass, and the host do all that is then due, as its thread does.
+    fn pass(&mut self, ms: u64) {
+        self.wall += ms;
+        self.elapsed_ms += ms;
+        if self.host.is_idle() {
+            self.clock.fall_back();
+        }
+        let now = self.clock.read(self.wall, self.elapsed_ms);
         for _ in 0..500 {
-            self.host.advance(now);
+            self.host.notice_time(now, 0);
             self.host.announce();
             if self.host.next_due().is_none_or(|due| due > now) {
                 return;
@@ -94,34 +108,45 @@ fn play(seed: u64, story: &mut Vec<String>) -> [usize; 4] {
     let mut dice = Sampler::new(&hash(&seed.to_le_bytes()), b"moves");
     // In memory where that can be had, since syncs are not what is tested here.
     let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap();
-    let (mut night, mut audit) = (Night::open(folder, 1_800_000_000_000), Audit::default());
+    let (mut night, mut audit) = (Night::open(folder, 1_800_000_000_000, 0), Audit::default());
     moves::set_up(&mut night);
 
-    for _ in 0..STEPS {
-        moves::make_one(&mut night, &mut dice, story);
-        audit.check(&night.host);
+    let mut watch = StageWatch::default();
 
-        let now = night.host.now();
-        let later = match dice.below(20) {
-            0 => now - dice.below(10_000),
-            1 => now - 3_600_000,
-            2 => now + dice.below(48 * 3_600_000),
-            3..10 => now + dice.below(9_000),
-            _ => now + dice.below(300),
+    for _ in 0..STEPS {
+        let by_host = moves::make_one(&mut night, &mut dice, story);
+        watch.check(&night.host, by_host);
+        audit.check(&night.host);
+        night.pass(0);
+        watch.check(&night.host, false);
+        watch.check_clocks(&night.host, night.elapsed_ms);
+
+        let (jump_ms, passing_ms) = match dice.below(20) {
+            0 => (-2000 - dice.below(10_000) as i64, 0),
+            1 => (-3_600_000, 0),
+            2 => (10_000 + dice.below(48 * 3_600_000) as i64, 0),
+            3..10 => (0, dice.below(STEP_MAX_MS)),
+            _ => (0, dice.below(300)),
         };
         let restarts = seed.is_multiple_of(RESTLESS) || dice.below(25) == 0;
-        story.push(format!(
-            "  {:+} ms{}",
-            later as i64 - now as i64,
-            if restarts { ", restarting" } else { "" }
-        ));
+        story.push(format!("  {passing_ms} ms pass, the clock is set {jump_ms:+} ms, restart: {restarts}"));
+        let left_before = stage::time_left(&night.host);
+        night.wall = night.wall.strict_add_signed(jump_ms);
         if restarts {
-            night = night.restart(later);
+            night = night.restart();
             audit.restarted(&night.host);
+            watch.check(&night.host, true);
         }
-        night.set_clock(later);
+        night.pass(passing_ms);
+        if jump_ms < 0 && !restarts {
+            assert_eq!(stage::time_left(&night.host), left_before, "a timer changed its length");
+        }
         audit.check(&night.host);
+        watch.check(&night.host, false);
+        watch.check_clocks(&night.host, night.elapsed_ms);
     }
+    stage::wind_down(&mut night, &mut watch);
+    audit.check(&night.host);
     audit.finish()
 }
 

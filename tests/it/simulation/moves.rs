@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::Night;
 
 pub const STARTING_COINS: u64 = 200;
+pub const CLAIM_SECONDS: u64 = 5;
 const VIEWERS: [&str; 6] = ["Ada", "Bo", "Cy", "Дина", "Eli", "Fox"];
 
 fn one_of<T: Clone>(dice: &mut Sampler, choices: &[T]) -> T {
@@ -51,11 +52,11 @@ pub fn first_preset(id: &str) -> Preset {
     random_preset(&glassdrum::presets::bundled::preset(id).game, &mut Sampler::new(&[0; 32], b""))
 }
 
-fn object(body: Value) -> serde_json::Map<String, Value> {
+pub fn object(body: Value) -> serde_json::Map<String, Value> {
     serde_json::from_value(body).unwrap()
 }
 
-fn order(night: &mut Night, name: &str, body: Value) -> Result<(), Refusal> {
+pub fn order(night: &mut Night, name: &str, body: Value) -> Result<(), Refusal> {
     night.host.order(name, object(body), None).map(drop)
 }
 
@@ -63,7 +64,7 @@ pub fn set_up(night: &mut Night) {
     let turns = json!({ "command": true, "sub": true, "cooldown_seconds": 0 });
     let options = json!({
         "ring": turns, "reels": turns, "bingo": { "on": true }, "moderators": { "on": true },
-        "claim": { "seconds": 5, "redraw": true },
+        "claim": { "seconds": CLAIM_SECONDS, "redraw": true },
     });
     order(night, "options", options).unwrap();
 }
@@ -119,7 +120,7 @@ fn chat(night: &Night, dice: &mut Sampler) -> ChatMessage {
     ChatMessage { is_live: true, ..ChatMessage::new(viewer, act, one_of(dice, &words), night.host.now()) }
 }
 
-fn finish_errands(night: &mut Night, is_whole: bool) {
+pub fn finish_errands(night: &mut Night, is_whole: bool) {
     let errands = std::mem::take(&mut *night.errands.0.lock().unwrap());
     for errand in errands {
         let report = match errand {
@@ -143,10 +144,11 @@ fn act(night: &mut Night, game: &str, action: Action) {
     }
 }
 
-pub fn make_one(night: &mut Night, dice: &mut Sampler, story: &mut Vec<String>) {
+/// Tells whether the host or a moderator has pressed something.
+pub fn make_one(night: &mut Night, dice: &mut Sampler, story: &mut Vec<String>) -> bool {
     let game = one_of(dice, &game_names());
     let mut tell = |what: String| story.push(what);
-    match dice.below(40) {
+    match dice.below(43) {
         0..20 => {
             let (name, body) = command(game, dice);
             tell(format!("{game}/{name} {body}"));
@@ -159,6 +161,7 @@ pub fn make_one(night: &mut Night, dice: &mut Sampler, story: &mut Vec<String>) 
                 batch.iter().map(|said| (&said.viewer.name, &said.act, &said.text)).collect::<Vec<_>>()
             ));
             night.host.hear(&batch).unwrap();
+            return batch.iter().any(|said| said.text == "!open" && said.viewer.has(Role::Moderator));
         }
         27..30 => {
             let (id, preset) = (night.host.view(game).unwrap()["preset"].take(), random_preset(game, dice));
@@ -189,10 +192,20 @@ pub fn make_one(night: &mut Night, dice: &mut Sampler, story: &mut Vec<String>) 
             tell(format!("audience/{name} {body}"));
             assert!(order(night, name, body).err().is_none_or(|refusal| refusal.fault != Fault::Unavailable));
         }
+        38..40 => {
+            let change = one_of(
+                dice,
+                &[json!({ "on_air": game }), json!({ "hidden": true }), json!({ "hidden": false })],
+            );
+            tell(format!("settings {change}"));
+            night.host.change_settings(object(change)).unwrap();
+        }
         _ => {
             let is_whole = dice.below(4) > 0;
             tell(format!("chat's errands end, whole: {is_whole}"));
             finish_errands(night, is_whole);
+            return false;
         }
     }
+    true
 }

@@ -39,7 +39,9 @@ pub enum Order {
         now: bool,
     },
     /// Counts a winner as present, whatever chat showed.
-    Accept { place: usize },
+    Accept {
+        place: usize,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

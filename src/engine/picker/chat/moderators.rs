@@ -2,7 +2,9 @@
 
 use super::super::Picker;
 use super::PickerChat;
-use crate::engine::audience::{Asker, Audience, ChatMessage, Keyword, ModeratorPress, Standing, rehearsal_note};
+use crate::engine::audience::{
+    Asker, Audience, ChatMessage, Keyword, ModeratorPress, Standing, rehearsal_note,
+};
 use crate::engine::{Game, Request, UnixMs};
 
 /// Commands to draw that come within this time of a draw were typed together, and mean that one.

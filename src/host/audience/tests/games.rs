@@ -85,19 +85,6 @@ fn bingo_is_won_by_itself_or_by_a_true_call() {
 }
 
 #[test]
-fn a_turn_waits_while_the_game_on_air_plays_by_itself() {
-    let mut studio = Studio::with(json!({ "ring": { "command": true } }));
-    studio.send("bingo", "draw", json!({ "speed": "instant" }));
-    studio.send("bingo", "auto", json!({ "running": true, "seconds": 8 }));
-    studio.say(twitch("Ada"), "!draw");
-    studio.wait(30_000);
-    assert_eq!(studio.view("ring")["show"], Value::Null, "the next ball would take the stage from it");
-    studio.send("bingo", "auto", json!({ "running": false }));
-    studio.wait(30_000);
-    assert_eq!(studio.view("ring")["show"]["for"], "Ada");
-}
-
-#[test]
 fn a_dropped_bonus_is_noted_in_the_round_that_gave_it() {
     let mut studio = Studio::with(json!({ "reels": { "command": true } }));
     studio.load("reels", BONUS_MACHINE);

@@ -13,9 +13,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{Errand, Link, Report};
-use crate::engine::audience::{
-    Act, ChatMessage, Offer, Platform, Platforms, Profile, Reply, Role, Viewer,
-};
+use crate::engine::audience::{Act, ChatMessage, Offer, Platform, Platforms, Profile, Reply, Role, Viewer};
 use crate::engine::{Query, Refusal, UnixMs, preset};
 use crate::host::{Action, Host, InPlay};
 use crate::presets::bundled;
@@ -211,7 +209,8 @@ impl Studio {
 
     fn reason(&self, name: &str) -> Value {
         let params = HashMap::from([("search".into(), name.into())]);
-        self.host.chat_query(&Query { path: "refused".into(), params }).unwrap()["refused"][0]["reason"].clone()
+        self.host.chat_query(&Query { path: "refused".into(), params }).unwrap()["refused"][0]["reason"]
+            .clone()
     }
 
     fn replies(&self) -> Vec<String> {

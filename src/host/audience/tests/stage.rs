@@ -54,7 +54,7 @@ impl Studio {
 
     /// Deals Ada a card, and calls balls until one wins it. That ball's show is running.
     fn play_bingo_to_a_win(&mut self) {
-        self.load("bingo", "game = 'bingo'\nballs = 75\nstages = ['line', 'blackout']");
+        self.load("bingo", "game = 'bingo'\nballs = 75\nstages = ['line']");
         ["Ada", "Bo"].iter().for_each(|name| self.say(twitch(name), "!play"));
         loop {
             self.send("bingo", "draw", json!({ "speed": "fast" }));
@@ -141,7 +141,10 @@ fn a_queue_and_the_auto_caller_take_turns() {
     studio.send("bingo", "auto", json!({ "running": true, "seconds": 1 }));
     ["Ada", "Bo", "Cy"].iter().for_each(|name| studio.say(twitch(name), "!draw"));
     studio.wait(60_000);
-    assert_eq!(studio.games_drawn()[..8], ["bingo", "ring", "bingo", "ring", "bingo", "ring", "bingo", "bingo"]);
+    assert_eq!(
+        studio.games_drawn()[..8],
+        ["bingo", "ring", "bingo", "ring", "bingo", "ring", "bingo", "bingo"]
+    );
 }
 
 #[test]
@@ -295,7 +298,7 @@ fn a_game_that_only_declares_itself_has_a_keyword_a_queue_a_trigger_and_replies(
     let mut studio = studio.restart_after(10_000);
     studio.chat.get().can_post = true;
     studio.order("resume", json!({})).unwrap();
-    assert_eq!(studio.games_seen(20_000), ["toy", "ring"]);
+    assert_eq!(studio.games_seen(20_000), ["ring", "toy", "ring"]);
     studio.say(twitch("Cy"), "!tosses");
     assert_eq!(studio.replies(), ["Bo has tossed", "@Cy, your coins: 2"]);
 

@@ -212,6 +212,6 @@ fn a_rehearsal_is_marked_in_the_ledger_and_never_answered_in_chat() {
     let marked: Vec<Value> =
         studio.records("kind", "rehearsal").iter().map(|note| note["game"].clone()).collect();
     assert_eq!(marked, ["picker", "ring"]);
-    assert_eq!(studio.records("type", "draw")[0]["rehearsal"], true);
+    assert_eq!(studio.records("type", "draw")[1]["rehearsal"], true);
     assert_eq!(studio.replies(), [""; 0]);
 }
