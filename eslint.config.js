@@ -1,4 +1,4 @@
-// Pages run inside OBS 30, whose browser is Chromium 103. Tests run in Node.
+// Pages run in Chromium 102, which is as old as the browser in OBS 28. Tests run in Node.
 
 import js from '@eslint/js';
 import compat from 'eslint-plugin-compat';
@@ -40,18 +40,31 @@ export default [
     files: ['overlays/**/*.js', 'panel/**/*.js', 'viewer/**/*.js'],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     plugins: { compat },
-    settings: { browsers: ['chrome 103'], lintAllEsApis: true },
+    settings: { browsers: ['chrome 102'], lintAllEsApis: true },
     rules: {
       'compat/compat': 'error',
       'no-restricted-syntax': [
         'error',
         {
           selector: `CallExpression > MemberExpression.callee[property.name=/^(${NEWER_METHODS.join('|')})$/]`,
-          message: 'Chromium 103 lacks this method.',
+          message: 'Chromium 102 lacks this method.',
         },
         {
           selector: 'MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]',
           message: "Users' text stays text: build elements with h().",
+        },
+      ],
+    },
+  },
+  {
+    files: ['overlays/**/*.js'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            { group: ['**/texts.js'], message: "Boards speak the audience's language: use audience.js." },
+          ],
         },
       ],
     },

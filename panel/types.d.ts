@@ -1,6 +1,7 @@
 // The shapes that the panel's modules share.
 
 interface Settings extends Look {
+  looks: Record<string, Brand>;
   speed: Speed;
   guided: boolean;
   beacon: boolean;

@@ -3,25 +3,27 @@
 
 import { rich } from '../shared/art.js';
 import { createCabinet } from '../shared/cabinet.js';
+import { serverNow } from '../shared/clock.js';
 import { changed, fill, h, setAttributes } from '../shared/dom.js';
 import { pop } from '../shared/effects.js';
 import { fitText } from '../shared/fit.js';
-import { number, t } from '../shared/texts.js';
-import { EASE_IN, followShow } from '../shared/timeline.js';
+import { number, t } from '../shared/audience.js';
+import { EASE_IN, createTimeline, followShow } from '../shared/timeline.js';
+import { strip as chatStrip } from './chat.js';
 import { createDrum } from './drum.js';
 import { ball, freshWin, hue, shape, tint } from './pieces.js';
 import { createSpotlight } from './spotlight.js';
 
-const isCompact = new URLSearchParams(location.search).get('layout') === 'compact';
+export const isCompact = new URLSearchParams(location.search).get('layout') === 'compact';
 const RECENT = 5;
 /** The room for who is closest, in characters, and how much of it each player's chip takes. */
-const [CLOSEST_ROOM, CHIP_ROOM] = [isCompact ? 40 : 70, 11];
+const [CLOSEST_ROOM, CHIP_ROOM] = [isCompact ? 28 : 54, 11];
 
 /** @param {BingoView} view */
 const isRolling = ({ status, show }) => status === 'showing' && !show?.detail?.tiebreak;
 
 function createNumbers() {
-  const element = h('div', 'bingo-numbers gd-window');
+  const element = h('div', 'bingo-numbers gd-window gd-bare');
   /** @type {HTMLElement[]} */
   let cells = [];
   return {
@@ -78,15 +80,29 @@ function createPattern() {
   };
 }
 
+/** The latest answer to a viewer that still stands. @param {BingoView} view */
+const latestAnswer = ({ chat }) => chat?.notices.findLast((notice) => notice.until > serverNow());
+
+/** What the compact layout says in place of the chat strip. @param {BingoView} view */
+function chatLine(view) {
+  const { chat } = view;
+  if (!chat) return '';
+  const said = chatStrip({ ...view, chat });
+  const isDealing = said.phase === 'open';
+  return latestAnswer(view)?.text ?? (isDealing ? said.headline : '');
+}
+
 /** The line under the board. @param {BingoView} view */
 function news(view) {
-  const { closest, cards, code, status } = view;
+  const { closest, cards, status } = view;
   const line = (/** @type {string} */ text) => fitText(h('div', 'bingo-line'), text, 0.6);
+  const said = isCompact && chatLine(view);
+  if (said) return line(said);
   const isWon = view.stages[view.stage].win !== null;
   const next = isWon && view.stages[view.stage + 1];
   if (status === 'over' || (isWon && !next)) return line(t('overlay.thanks'));
   if (next) return line(t('bingo.next_up', { name: [next.name, next.prize].filter(Boolean).join(' · ') }));
-  if (!closest.length) return line(cards ? t('bingo.in_play', { count: cards, code }) : t('bingo.good_luck'));
+  if (!closest.length) return line(cards ? t('bingo.cards_in_play', { count: cards }) : t('bingo.good_luck'));
   let room = CLOSEST_ROOM;
   const fitting = closest.filter(({ name }, index) => (room -= name.length + CHIP_ROOM) >= 0 || index === 0);
   return fitting.map(({ name, needs }) => {
@@ -114,17 +130,19 @@ export const board = {
   mount(root, context) {
     const [drum, numbers, pattern] = [createDrum(context), createNumbers(), createPattern()];
     const [call, recent, footer] = [
-      h('div', 'bingo-call gd-display'),
+      h('div', 'bingo-call gd-display gd-bare'),
       h('div', 'bingo-recent'),
       h('div', 'bingo-news gd-plate'),
     ];
     const left = h('b');
     const count = h('div', 'bingo-left gd-plate', h('span', 'bingo-label', t('bingo.balls_left')), left);
+    const digits = h('b');
+    const code = h('div', 'bingo-code gd-plate', h('span', 'bingo-label', t('bingo.code_label')), digits);
     const spotlight = createSpotlight(context, () => frame);
     const cabinet = createCabinet(
       h('div', 'bingo-top', drum.element, h('div', 'bingo-calls', call, recent), pattern.element),
       h('div', 'bingo-middle', numbers.element, !isCompact && spotlight.element),
-      h('div', 'bingo-bottom', count, footer),
+      h('div', 'bingo-bottom', count, footer, code),
     );
     const strip = () =>
       h(
@@ -133,7 +151,7 @@ export const board = {
         drum.element,
         recent,
         count,
-        footer,
+        h('div', 'bingo-bottom', footer, code),
         pattern.element,
         spotlight.element,
       );
@@ -157,6 +175,20 @@ export const board = {
       },
     });
 
+    const answers = createTimeline();
+
+    /** @param {BingoView} view */
+    function drawNews(view) {
+      const { closest, stages, stage, cards, status } = view;
+      const said = isCompact && chatLine(view);
+      code.hidden = cards === 0;
+      digits.textContent = view.code;
+      if (changed(footer, [closest, stages, stage, cards, status === 'over', said])) fill(footer, news(view));
+      answers.clear();
+      const answer = isCompact && latestAnswer(view);
+      if (answer) answers.at(answer.until + 1, () => drawNews(view));
+    }
+
     return {
       update(view) {
         const { called, balls } = view;
@@ -175,22 +207,13 @@ export const board = {
             recent,
             slots.map((slot) => (slot ? ball(slot, balls) : h('div', 'bingo-slot'))),
           );
-        if (
-          changed(footer, [
-            view.closest,
-            view.stages,
-            view.stage,
-            view.cards,
-            view.code,
-            view.status === 'over',
-          ])
-        )
-          fill(footer, news(view));
+        drawNews(view);
         shows.update(view);
         spotlight.update(view);
       },
       destroy() {
         shows.destroy();
+        answers.clear();
         spotlight.destroy();
       },
     };

@@ -1,7 +1,7 @@
 // Bingo's odds table: the next ball's chance, and how near the cards are to a win.
 
 import { oddsPart } from '../shared/odds.js';
-import { number, percent, t } from '../shared/texts.js';
+import { number, percent, t } from '../shared/audience.js';
 
 /** Rows for this many distances, the last of which takes in all that are further. */
 const DISTANCES = 4;

@@ -1,7 +1,9 @@
 // Balls, patterns and cards, as the overlay, the panel and the printed page all draw them.
 
+import * as audience from '../shared/audience.js';
 import { h } from '../shared/dom.js';
-import { t } from '../shared/texts.js';
+
+const { t } = audience;
 
 /** Which of the five colours a ball has: that of its row on the board. @param {number} number */
 export const hue = (number) => (Math.floor((number - 1) / 15) % 5) + 1;
@@ -42,18 +44,26 @@ export function cardGrid({ rows, marked = [], winning = [] }) {
   );
 }
 
-/** Whether a checked card wins, in words. @param {BingoMarkedCard} card */
-export function verdict({ call, needs }) {
-  return call === null ? t('bingo.lacks', { count: needs }) : t('bingo.wins_on', { call });
+/** Whether a card has the pattern, but made it after the call that won the stage. @param {BingoMarkedCard} card @param {BingoView} view */
+export function isLate({ call }, { stages, stage }) {
+  const { win } = stages[stage];
+  return call !== null && win !== null && call > win.call;
 }
 
-/** The winners in one line. @param {BingoWin} win */
-export function winnerNames({ winners, count }, most = 3) {
+/** Whether a checked card wins, in words. @param {BingoMarkedCard} card @param {BingoView} view @param {Texts} [texts] */
+export function verdict(card, view, texts = audience) {
+  if (card.call === null) return texts.t('bingo.lacks', { count: card.needs });
+  if (!isLate(card, view)) return texts.t('bingo.wins_on', { call: card.call });
+  return texts.t('bingo.late_on', { call: card.call, won: view.stages[view.stage].win?.call ?? 0 });
+}
+
+/** The winners in one line. @param {BingoWin} win @param {Texts} [texts] */
+export function winnerNames({ winners, count }, most = 3, texts = audience) {
   const names = winners
     .slice(0, most)
     .map(({ name }) => name)
     .join(', ');
-  return count > most ? t('bingo.and_more', { names, count: count - most }) : names;
+  return count > most ? texts.t('bingo.and_more', { names, count: count - most }) : names;
 }
 
 /** The win of the stage in play, until another ball is called. @param {BingoView} view */

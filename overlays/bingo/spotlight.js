@@ -5,9 +5,9 @@ import { serverNow } from '../shared/clock.js';
 import { changed, fill, h } from '../shared/dom.js';
 import { confetti, pop } from '../shared/effects.js';
 import { fitText } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 import { createTimeline } from '../shared/timeline.js';
-import { cardGrid, freshWin, verdict, winnerNames } from './pieces.js';
+import { cardGrid, freshWin, isLate, verdict, winnerNames } from './pieces.js';
 
 /** Time to read the winning ball before the winner covers the board. */
 const BEAT_MS = 700;
@@ -28,11 +28,13 @@ function storyOf(view) {
   }
   if (spot) {
     const number = t('bingo.card_number', { number: spot.id });
+    const wins = spot.wins && !isLate(spot, view);
+    const otherwise = spot.wins ? t('bingo.too_late') : t('bingo.not_yet');
     return {
-      tone: spot.wins ? 'good' : 'check',
-      heading: spot.wins ? t('bingo.shout') : t('bingo.not_yet'),
+      tone: wins ? 'good' : 'check',
+      heading: wins ? t('bingo.shout') : otherwise,
       name: spot.name ?? number,
-      note: verdict(spot),
+      note: verdict(spot, view),
       cards: [spot],
     };
   }
@@ -65,7 +67,7 @@ export function createSpotlight({ cue }, frame) {
   const cards = h('div', 'bingo-cards');
   const element = h(
     'div',
-    { class: 'bingo-spotlight gd-window', hidden: true },
+    { class: 'bingo-spotlight gd-window gd-cover', hidden: true },
     h('div', 'bingo-story', heading, name, note),
     cards,
   );

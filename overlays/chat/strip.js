@@ -5,12 +5,11 @@ import { changed, h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
 import { EASE_IN, isCalm } from '../shared/timeline.js';
 import { clockFace, leftMs, nextTick } from './countdown.js';
-import { stripWords } from './words.js';
 
 const HURRY_MS = 10_000;
 
-/** @param {HTMLElement} root @param {string} game */
-export function mountStrip(root, game) {
+/** @param {HTMLElement} root @param {NonNullable<GamePages['strip']>} stripWords The game's own. */
+export function mountStrip(root, stripWords) {
   const [label, headline, foot] = [
     h('div', 'chat-label'),
     h('div', 'chat-headline gd-display'),
@@ -39,7 +38,7 @@ export function mountStrip(root, game) {
     if (!view.chat) return element.remove();
     if (!element.parentNode) root.append(element);
     const nowMs = serverNow();
-    const said = stripWords(game, view, nowMs);
+    const said = stripWords(view, nowMs);
     const answers = view.chat.notices.filter((notice) => notice.until > nowMs);
     drawClock(said.timer, nowMs);
     element.dataset.phase = said.phase;

@@ -1,12 +1,13 @@
 // The picker's board: a window that shows the lobby, the roulette or the results, over a line of text.
 // It shows nothing of a result until the roulette has stopped on it.
 
+import { art } from '../shared/art.js';
 import { createCabinet, createResultLine } from '../shared/cabinet.js';
 import { serverNow } from '../shared/clock.js';
 import { fill, h } from '../shared/dom.js';
 import { confetti, pop, shake } from '../shared/effects.js';
 import { refitAll } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 import { EASE_IN, createTimeline, followShow } from '../shared/timeline.js';
 import { revealed, spinning, waiting } from './captions.js';
 import { createLobby } from './lobby.js';
@@ -17,7 +18,7 @@ import { arrangementScreens, fieldScreen, winnerScreens } from './sheets.js';
 /** @import { Timeline } from '../shared/timeline.js' */
 
 /** How long each screen of a long result stays. */
-const SCREEN_MS = 7000;
+export const SCREEN_MS = 7000;
 const CELEBRATION_MS = 2400;
 /** The tiles of one screen come in within this time, however many they are. */
 const DEAL_MS = 600;
@@ -29,6 +30,8 @@ export const board = {
     const lobby = createLobby();
     const lock = createLockScreen(cue);
     const [roulette, ticker] = [createRoulette('picker-wheel', cue), createRoulette('picker-ticker', cue)];
+    const prize = h('div', 'picker-prize');
+    const spinScreen = h('div', 'picker-spin', prize, roulette.element);
     const pane = h('div', 'picker-window gd-window');
     const line = createResultLine();
     line.element.append(ticker.element);
@@ -43,11 +46,25 @@ export const board = {
       if (screen === lobby.element) refitAll(screen);
     }
 
+    /** The prize hangs over the names, and draws nearer as they slow. @param {Art} source @param {Timeline} timeline @param {{ at: number, duration: number }} spin */
+    function showPrize(source, timeline, { at, duration }) {
+      const picture = art(source);
+      const rays = h('div', 'gd-rays');
+      fill(prize, picture && [rays, h('div', 'picker-prize-art', picture)]);
+      if (!prize.lastElementChild) return;
+      timeline.play(
+        prize.lastElementChild,
+        { transform: ['scale(.72)', 'none'] },
+        { at, duration, easing: 'ease-in' },
+      );
+      timeline.play(rays, { transform: ['rotate(-90deg)', 'none'] }, { at, duration });
+    }
+
     /** @param {PickerShow} show @param {PickerView} view @param {Timeline} timeline */
     function run(show, view, timeline) {
       const { kind, reel, spins, spin_ms: duration, hold_ms: holdMs } = show.detail;
       const isKnockOut = kind === 'knock-out';
-      display(isKnockOut ? fieldScreen(view.field) : roulette.element, isKnockOut);
+      display(isKnockOut ? fieldScreen(view.field) : spinScreen, isKnockOut);
       cabinet.chase(timeline, show.starts_at, show.ends_at);
       const names = show.results.map((result) => result.name);
       spins.forEach((_, index) => {
@@ -61,9 +78,12 @@ export const board = {
           result: names[index],
           at,
           duration,
+          colours: show.detail.colours ?? {},
         };
         timeline.at(index ? at : 0, () => {
           line.set(...(isKnockOut ? /** @type {[string, string]} */ (['', '']) : spinning(show, index)));
+          const { emoji, picture } = spins[index];
+          showPrize(kind === 'winners' ? { emoji: emoji ?? '🎁', picture } : {}, timeline, spin);
           (isKnockOut ? ticker : roulette).spin(timeline, spin);
           cue(isLast ? 'stop' : 'win', at + duration);
         });

@@ -1,6 +1,6 @@
 // What the line under the picker's window says: a small text, a large one, and a tone.
 
-import { number, percent, t } from '../shared/texts.js';
+import { number, percent, t } from '../shared/audience.js';
 
 /** @typedef {[small: string, large: string, tone?: 'idle' | 'win' | 'blank']} Caption */
 

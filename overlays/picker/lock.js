@@ -4,7 +4,7 @@ import { clockFace, nextTick } from '../chat/countdown.js';
 import { serverNow } from '../shared/clock.js';
 import { fill, h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 import { createTimeline } from '../shared/timeline.js';
 
 const TICKING_SECONDS = 5;
@@ -29,7 +29,7 @@ export function createLockScreen(cue) {
   const [bar, hash] = [h('i'), h('div', 'picker-lock-hash')];
   const element = h(
     'div',
-    'picker-lock',
+    'picker-lock gd-bare',
     heading,
     clock,
     h('div', 'picker-lock-bar', bar),

@@ -1,8 +1,8 @@
 // The picker's odds table: tickets and chance by name, or by group when the list is long.
 
-import { ticketRule } from '../chat/words.js';
+import { ticketRule } from './chat.js';
 import { oddsPart } from '../shared/odds.js';
-import { number, percent, t } from '../shared/texts.js';
+import { number, percent, t } from '../shared/audience.js';
 
 /** @param {PickerShare} share */
 function who({ name, people, tickets_each: each }) {

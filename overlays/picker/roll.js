@@ -7,9 +7,12 @@ export const MARGIN_ROWS = 2;
 /** Above this many names a second, they are dimmed so that they don't flicker. */
 const LEGIBLE_PER_S = 3;
 const MS_PER_NAME = 130;
+/** A long spin turns more slowly, and passes no more names than this. */
+const STEPS_MAX = 160;
 
 /** @param {number} durationMs */
-export const stepCount = (durationMs) => Math.max(4, Math.round(durationMs / MS_PER_NAME));
+export const stepCount = (durationMs) =>
+  Math.min(Math.max(4, Math.round(durationMs / MS_PER_NAME)), STEPS_MAX);
 
 /** When each name crosses into the middle. @param {number} durationMs */
 export function stepTimes(durationMs) {

@@ -1,10 +1,12 @@
 // The results as screens of tiles. A list that is too long for one screen becomes several.
 
+import { art } from '../shared/art.js';
 import { h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
-import { number, t } from '../shared/texts.js';
+import { number, t } from '../shared/audience.js';
+import { avatar } from './avatar.js';
 
-const ROWS_MAX = 8;
+export const ROWS_MAX = 8;
 const TEAMS_PER_SCREEN = 3;
 const COLOURS = 5;
 
@@ -42,16 +44,25 @@ function grid(tiles, columns = 1, rowsMin = 4) {
   return h('div', { class: 'picker-grid', style }, tiles);
 }
 
-/** @param {PickerWinner} winner */
-function winnerCard({ name, place, prize }) {
+/** @param {PickerWinner} winner @param {import('./avatar.js').Colours} colours */
+function winnerCard(winner, colours) {
+  const { name, place, prize } = winner;
   const rays = h('div', 'gd-burst picker-burst', h('div', 'gd-rays'));
   const label = h(
     'div',
     'picker-crown gd-chip',
     prize && place > 1 ? t('picker.place', { number: number(place) }) : t('picker.winner'),
   );
+  const pictures = h('div', 'picker-trophy', avatar(name, colours), art(winner) ?? art({ emoji: '🏆' }));
   const box = fitText(h('div', 'picker-champion gd-display'), name, 0.4);
-  return h('div', { class: 'picker-card gd-tile', 'data-state': 'on', 'data-won': true }, rays, label, box);
+  return h(
+    'div',
+    { class: 'picker-card gd-tile', 'data-state': 'on', 'data-won': true },
+    rays,
+    label,
+    pictures,
+    box,
+  );
 }
 
 /** The winners of the latest draw, lit among the round's others. @param {PickerView} view @param {PickerShow} show */
@@ -81,7 +92,7 @@ export function winnerScreens({ winners }, { detail, results, count }) {
   }
   const spun = /** @type {PickerWinner} */ ({ ...detail.spins[0], name: results[0].name });
   const others = winners.filter((winner) => winner.place !== first).slice(-3);
-  const card = winnerCard(detail.kind === 'winners' ? spun : winners[0]);
+  const card = winnerCard(detail.kind === 'winners' ? spun : winners[0], detail.colours ?? {});
   return [h('div', 'picker-podium', card, others.length > 0 && grid(others.map(row), 1, ROWS_MAX))];
 }
 

@@ -3,7 +3,7 @@
 import { h } from '../shared/dom.js';
 import { pop } from '../shared/effects.js';
 import { fitText } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 import { coins } from './words.js';
 
 /** @typedef {{ kind: string, small: string, large: string, cheers: boolean }} Moment */

@@ -4,7 +4,7 @@
 import { createCabinet, createResultLine } from '../shared/cabinet.js';
 import { changed } from '../shared/dom.js';
 import { confetti } from '../shared/effects.js';
-import { number, t } from '../shared/texts.js';
+import { number, t } from '../shared/audience.js';
 import { followShow } from '../shared/timeline.js';
 import { createBanner, momentsOf } from './banner.js';
 import { createBoxes } from './boxes.js';
@@ -151,11 +151,11 @@ export const board = {
     /** @param {ReelsShow} show @param {ReelsPick} result @param {ReelsView} view @param {Timeline} timeline */
     function revealPick(show, result, view, timeline) {
       const { ends_at: at, detail } = show;
-      const factors = [result.stake, result.times, ...(result.multiplier > 1 ? [result.multiplier] : [])];
+      const times = t('reels.times_bet', { times: number(result.times * result.multiplier) });
       boxes.open(show, result, view, timeline);
       line.set(
-        show.for ?? t('reels.bonus'),
-        `${factors.map(number).join(' × ')} = ${coins(result.coins)}`,
+        `${show.for ?? t('reels.bonus')} · ${times}`,
+        coins(result.coins),
         cheers(result) ? 'win' : 'blank',
       );
       if (cheers(result)) confetti(timeline, cabinet.element, at);

@@ -4,7 +4,7 @@ import { art } from '../shared/art.js';
 import { changed, fill, h, setAttributes } from '../shared/dom.js';
 import { pop } from '../shared/effects.js';
 import { fitText } from '../shared/fit.js';
-import { number, t } from '../shared/texts.js';
+import { number, t } from '../shared/audience.js';
 import { createTimeline, isCalm } from '../shared/timeline.js';
 
 /** @import { Timeline } from '../shared/timeline.js' */
@@ -34,7 +34,7 @@ export function createBoxes(choose) {
   const bar = h('div', 'gd-bar', time);
   const element = h(
     'div',
-    { class: 'reels-pick gd-window', hidden: true },
+    { class: 'reels-pick gd-window gd-cover', hidden: true },
     title,
     h('div', 'reels-boxes', boxes),
     offer,

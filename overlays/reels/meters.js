@@ -3,7 +3,7 @@
 import { art } from '../shared/art.js';
 import { changed, fill, h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
-import { number, t } from '../shared/texts.js';
+import { number, t } from '../shared/audience.js';
 import { symbolName } from './words.js';
 
 const MEDALS = ['🥇', '🥈', '🥉'];

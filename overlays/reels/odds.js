@@ -1,7 +1,7 @@
 // The paytable at the bet in play, with each row's chance, and the machine's counted figures.
 
 import { oddsPart } from '../shared/odds.js';
-import { number, percent, t } from '../shared/texts.js';
+import { number, percent, t } from '../shared/audience.js';
 import { fixed, hitRate, oneIn, reach, symbolName } from './words.js';
 
 /** @typedef {ReelsFigures['paytable'][number]} PayRow */

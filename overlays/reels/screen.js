@@ -3,7 +3,7 @@
 import { art } from '../shared/art.js';
 import { changed, fill, h, setAttributes, svg } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 import { isCalm, sampled } from '../shared/timeline.js';
 import { planReel, stretch } from './motion.js';
 import { symbolName } from './words.js';

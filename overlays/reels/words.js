@@ -1,6 +1,9 @@
-// The reels' figures in words, for the board, the odds table and the panel.
+// The reels' figures in words. They are in the audience's language, unless the panel hands in its own texts.
 
-import { language, number, t } from '../shared/texts.js';
+import { dotted } from '../chat/words.js';
+import * as audience from '../shared/audience.js';
+
+const { number, t } = audience;
 
 /** Longer odds than this would crowd the paytable if written in full. */
 const COMPACT_FROM = 1_000_000;
@@ -8,47 +11,51 @@ const COMPACT_FROM = 1_000_000;
 /** @param {ReelsSymbol} symbol */
 export const symbolName = (symbol) => symbol.name || symbol.id;
 
-/** @param {number} count */
-export const coins = (count) => t('reels.coins', { count });
+/** @param {number} count @param {Texts} [texts] */
+export const coins = (count, texts = audience) => texts.t('reels.coins', { count });
 
-/** @param {number} value @param {number} digits */
-export const fixed = (value, digits) =>
-  value.toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
+/** @param {number} value @param {number} digits @param {Texts} [texts] */
+export const fixed = (value, digits, texts = audience) =>
+  value.toLocaleString(texts.language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
-/** A chance in percent as "1 in 45". `tight` is for a table's cell. @param {number} chance */
-export function oneIn(chance, tight = false) {
+/** A chance in percent as "1 in 45". `tight` is for a table's cell. @param {number} chance @param {Texts} [texts] */
+export function oneIn(chance, tight = false, texts = audience) {
   const odds = 100 / chance;
   const notation = odds >= COMPACT_FROM ? 'compact' : 'standard';
-  return t(tight ? 'reels.one_in_tight' : 'reels.one_in', {
-    odds: odds.toLocaleString(language(), {
+  return texts.t(tight ? 'reels.one_in_tight' : 'reels.one_in', {
+    odds: odds.toLocaleString(texts.language(), {
       notation,
       maximumFractionDigits: odds < 10 || odds >= COMPACT_FROM ? 1 : 0,
     }),
   });
 }
 
-/** @param {ReelsFigures} figures @param {number} digits */
-export const hitRate = ({ hit_percent: rate, hit_exact: isExact }, digits) =>
-  isExact ? `${fixed(rate, digits)}%` : `≈ ${fixed(rate, 1)}%`;
+/** @param {ReelsFigures} figures @param {number} digits @param {Texts} [texts] */
+export const hitRate = ({ hit_percent: rate, hit_exact: isExact }, digits, texts = audience) =>
+  isExact ? `${fixed(rate, digits, texts)}%` : `≈ ${fixed(rate, 1, texts)}%`;
 
 /** "243 ways" or "20 lines". @param {ReelsView} view */
 export const reach = ({ mode, odds, active }) =>
   mode === 'ways' ? t('reels.ways', { count: odds.ways }) : t('reels.lines', { count: active.length });
 
-/** How a win comes to its coins: "1 × 2 × 2 × 2 = 8 ways × 20". @param {ReelsWin} win */
-export function working({ cells, ways, pay, multiplier, coins: won, line, scatter }) {
-  const factors = multiplier > 1 ? `${number(pay)} × ${multiplier}` : number(pay);
-  if (line || scatter) return multiplier > 1 ? `${factors} = ${coins(won)}` : coins(won);
-  const counts = cells.map((rows) => rows.length);
-  // Ways of wilds alone pay nothing.
-  const unpaid = counts.reduce((product, count) => product * count) - ways;
-  return `${counts.join(' × ')}${unpaid ? ` − ${number(unpaid)}` : ''} = ${t('reels.ways', { count: ways })} × ${factors}`;
+/** What a win pays: "20 coins", or "8 ways × 20 = 160 coins". @param {ReelsWin} win */
+export function working({ ways, pay, multiplier, coins: won, line, scatter }) {
+  const each = pay * multiplier;
+  if (line || scatter || ways === 1) return coins(won);
+  return t('reels.ways_pay', {
+    ways: t('reels.ways', { count: ways }),
+    each: number(each),
+    coins: coins(won),
+  });
 }
 
-/** What a win is of. @param {ReelsWin} win @param {ReelsView} view */
+/** What a win is of: "Anchor, 3 in a row". @param {ReelsWin} win @param {ReelsView} view */
 export function caption(win, { symbols }) {
   const symbol = symbols.find(({ id }) => id === win.symbol);
-  const run = `${symbol ? symbolName(symbol) : win.symbol} × ${win.length}`;
-  if (win.line) return `${t('reels.line', { number: win.line })} · ${run}`;
-  return win.scatter ? run : `${run} · ${coins(win.coins)}`;
+  const run = { name: symbol ? symbolName(symbol) : win.symbol, count: win.length };
+  return dotted([
+    win.line && t('reels.line', { number: win.line }),
+    win.scatter ? t('reels.anywhere', run) : t('reels.in_a_row', run),
+    win.multiplier > 1 && t('reels.wins_times', { times: win.multiplier }),
+  ]);
 }

@@ -1,11 +1,11 @@
 // The ring's board: eight cells, the running light and the result. It shows nothing of a result until the show has ended.
 
-import { art } from '../shared/art.js';
+import { art, artUrl } from '../shared/art.js';
 import { createCabinet, createResultLine } from '../shared/cabinet.js';
 import { changed, fill, h, setAttributes } from '../shared/dom.js';
 import { CELEBRATION_MS, CELEBRATION_STEPS, confetti, pop, shake } from '../shared/effects.js';
 import { fitText } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 import { createTimeline, followShow, isCalm } from '../shared/timeline.js';
 import { createCentre } from './centre.js';
 import { CELLS, lightKeyframes, lightSteps } from './light.js';
@@ -34,7 +34,10 @@ function createCell(index) {
     /** @param {RingCell | null} cell */
     update(cell) {
       const isOut = cell?.remaining === 0;
-      setAttributes(element, { 'data-state': isOut ? 'out' : (cell?.kind ?? 'gap') });
+      setAttributes(element, {
+        'data-state': isOut ? 'out' : (cell?.kind ?? 'gap'),
+        'data-kind': cell?.kind,
+      });
       stock.hidden = !cell || cell.remaining === null;
       if (changed(stock, cell?.remaining))
         fill(stock, isOut ? t('ring.sold_out') : cell?.remaining && `×${cell.remaining}`);
@@ -47,7 +50,7 @@ function createCell(index) {
   };
 }
 
-/** A result with its cell's art, unless the cell has since become something else. @param {RingResult} result @param {RingView} view */
+/** A result with its cell's art, unless the cell has since become something else. @param {RingResult} result @param {RingView} view @returns {RingResult & Art} */
 function withArt(result, { cells }) {
   const cell = cells[result.cell];
   return cell?.name === result.name ? { ...cell, ...result } : result;
@@ -56,8 +59,18 @@ function withArt(result, { cells }) {
 /** One of several results, in the row under the board. @param {RingResult & Art} result */
 function token(result) {
   const state = result.kind === 'prize' ? 'on' : 'blank';
-  const face = art(result) ?? fitText(h('div'), result.name, 0.5);
+  const face = art(result) ?? '–';
   return h('div', { class: 'gd-tile', 'data-state': state, role: 'img', 'aria-label': result.name }, face);
+}
+
+/** The prizes of several results in words: "Tea ×3 · Cake". @param {RingResult[]} prizes */
+function tally(prizes) {
+  const names = prizes.map((prize) => prize.name);
+  const counted = (/** @type {string} */ name) => {
+    const count = names.filter((other) => other === name).length;
+    return count > 1 ? `${name}\u00a0×${count}` : name;
+  };
+  return [...new Set(names)].map(counted).join(' · ');
 }
 
 /** @type {Part<RingView>} */
@@ -85,8 +98,13 @@ export const board = {
           results.some(({ cell }) => cell === index),
         ),
       );
-      fill(row, results.length > 1 && results.map((result) => token(withArt(result, view))));
-      line.element.classList.toggle('ring-many', results.length > 1);
+      const drawn = results.map((result) => withArt(result, view));
+      // A token has no room for a name, so prizes with no picture are told in words.
+      const hasTokens =
+        drawn.length > 1 && drawn.every((result) => result.kind !== 'prize' || artUrl(result));
+      fill(row, hasTokens && drawn.map(token));
+      line.element.classList.toggle('ring-many', hasTokens);
+      grid.toggleAttribute('data-many', results.length > 1);
       centre.cover(null);
     }
 
@@ -121,7 +139,7 @@ export const board = {
       mark(results, view);
       if (results.length > 1) {
         const total = t('ring.total', { count: prizes.length, draws: results.length });
-        line.set([person, total].filter(Boolean).join(' · '), '', tone);
+        line.set([person, total].filter(Boolean).join(' · '), row.hasChildNodes() ? '' : tally(prizes), tone);
         centre.cover({
           name: t('ring.prizes', { count: prizes.length }),
           kind,

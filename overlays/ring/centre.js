@@ -3,7 +3,7 @@
 import { art } from '../shared/art.js';
 import { fill, h, setAttributes, svg } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
-import { t } from '../shared/texts.js';
+import { t } from '../shared/audience.js';
 
 /** How much each facet is lightened or darkened, clockwise from the top: lit from the upper left. */
 const FACET_LIGHT = [0.5, 0.16, -0.14, -0.42, -0.3, -0.1, 0.26, 0.66];
@@ -85,7 +85,7 @@ export function createCentre(press) {
     rays,
     /** @param {RingView} view */
     update({ status }) {
-      const text = status === 'over' ? t('overlay.round_over') : t('ring.draw');
+      const text = status === 'over' ? t('overlay.ended') : t('ring.draw');
       fitText(word, text, 0.4);
       if (press)
         setAttributes(element, { 'aria-label': text, 'aria-disabled': String(status === 'showing') });

@@ -1,5 +1,6 @@
 // The prize ring's pages.
 
+export { isTurnPlaying as isBusy, turnCard as card, turnStrip as strip } from '../chat/turns.js';
 export { board } from './board.js';
 export { odds } from './odds.js';
 

@@ -1,7 +1,7 @@
 // The ring's odds table: each cell's weight, what is left of it, and its chance.
 
 import { oddsPart } from '../shared/odds.js';
-import { number, percent, t } from '../shared/texts.js';
+import { number, percent, t } from '../shared/audience.js';
 
 export const odds = oddsPart((/** @type {RingView} */ view) => {
   const cells = view.cells.flatMap((cell) => cell ?? []);

@@ -13,9 +13,27 @@ export const characters = (text) => Array.from(segmenter.segment(text), ({ segme
 /** @param {string} emoji */
 const emojiUrl = (emoji) => `/assets/emoji/${encodeURIComponent(emoji)}`;
 
+/** Changes when a picture comes or goes. */
+let picturesStamp = '';
+/** What each stand-in for a missing picture should have shown. @type {WeakMap<Element, Art>} */
+const missing = new WeakMap();
+
+/** Tries the missing pictures again, if the folder has changed. @param {string} stamp */
+export function setPicturesStamp(stamp) {
+  if (stamp === picturesStamp) return;
+  picturesStamp = stamp;
+  for (const standIn of document.querySelectorAll('.gd-art[data-missing]')) {
+    const again = art(missing.get(standIn) ?? {});
+    if (again) standIn.replaceWith(again);
+  }
+}
+
 /** The address of a prize's picture, or else of its emoji. @param {Art} art */
 export function artUrl({ emoji, picture }) {
-  if (picture) return pageUrl(`/pictures/${picture.split('/').map(encodeURIComponent).join('/')}`);
+  if (picture) {
+    const path = picture.split('/').map(encodeURIComponent).join('/');
+    return pageUrl(`/pictures/${path}`, picturesStamp ? { v: picturesStamp } : {});
+  }
   return emoji ? emojiUrl(emoji) : null;
 }
 
@@ -25,8 +43,14 @@ export function art(source) {
   if (!src) return null;
   const image = h('img', { class: 'gd-art', src, alt: '', draggable: 'false' });
   // A missing picture falls back to the emoji, and an unknown emoji to the computer's own font.
-  image.onerror = () =>
-    image.replaceWith((source.picture && art({ emoji: source.emoji })) || h('span', 'gd-art', source.emoji));
+  image.onerror = () => {
+    // The folder changed while this was being fetched.
+    if (src !== artUrl(source)) return image.replaceWith(art(source) ?? '');
+    const standIn = (source.picture && art({ emoji: source.emoji })) || h('span', 'gd-art', source.emoji);
+    standIn.toggleAttribute('data-missing', Boolean(source.picture));
+    missing.set(standIn, source);
+    image.replaceWith(standIn);
+  };
   return image;
 }
 

@@ -3,9 +3,12 @@
 import { CHASE_MS, chaseKeyframes } from './chase.js';
 import { changed, fill, h, svg } from './dom.js';
 import { fitText } from './fit.js';
-import { t } from './texts.js';
+import { t } from './audience.js';
 
 /** @import { Timeline } from './timeline.js' */
+
+/** A title with more characters gets a wider sign. */
+const SHORT_TITLE_MAX = 28;
 
 /**
  * Alternate lamps round the frame. A theme makes them bulbs, tubes or dots by the stroke's dashes.
@@ -29,16 +32,23 @@ export function createCabinet(...children) {
   const receipt = h('div', 'gd-receipt');
   const sets = [lamps('odd'), lamps('even')];
   // The lamps come after the board, so that the board and its frame are painted as one layer.
-  const element = h('div', 'gd-cabinet', children, sets, h('div', 'gd-marquee', title), receipt);
+  const marquee = h('div', 'gd-marquee', title);
+  const [picture, logo] = [h('div', 'gd-picture'), h('div', 'gd-logo')];
+  const element = h('div', 'gd-cabinet', picture, children, sets, marquee, logo, receipt);
   return {
     element,
 
     /** @param {View} view */
     update({ title: text, show }) {
-      fitText(title, text, 0.5);
+      marquee.toggleAttribute('data-long', text.length > SHORT_TITLE_MAX);
+      fitText(title, text, 0.3);
       if (!changed(receipt, [show?.seq, show?.receipt])) return;
       const digits = show?.receipt?.match(/.{4}/g)?.map((group) => h('span', {}, group));
-      fill(receipt, show && digits && [h('b', {}, t('overlay.receipt', { seq: show.seq })), ' ', digits]);
+      const purpose = h('i', {}, t('overlay.receipt_for'));
+      fill(
+        receipt,
+        show && digits && [purpose, ' ', h('b', {}, t('overlay.receipt', { seq: show.seq })), ' ', digits],
+      );
     },
 
     /** Runs the lamps between two server times. @param {Timeline} timeline @param {number} at @param {number} until */

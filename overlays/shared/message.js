@@ -15,6 +15,13 @@ export function formatMessage(entry, args, languageCode) {
   });
 }
 
+/** A chance to a tenth. One that is possible never reads as zero. @param {number} value @param {boolean} possible @param {string} languageCode */
+export function formatPercent(value, possible, languageCode) {
+  const isTiny = possible && value < 0.05;
+  const options = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return `${isTiny ? '<' : ''}${(isTiny ? 0.1 : value).toLocaleString(languageCode, options)}%`;
+}
+
 /** @param {Record<string, string>} forms @param {number} count @param {string} languageCode */
 function pluralForm(forms, count, languageCode) {
   const form = new Intl.PluralRules(languageCode).select(count);

@@ -31,6 +31,7 @@ const FIGURE_MAX = 6;
 export function oddsPart(describe, width = ODDS_WIDTH) {
   return {
     width,
+    saysSomething: (view) => new Set(describe(view).rows.map((row) => row.values.at(-1))).size > 1,
     mount(root) {
       const sheet = root.appendChild(h('div', 'gd-sheet'));
       return {

@@ -1,6 +1,7 @@
 // A game's parts side by side (or stacked, in an upright box), drawn in design pixels and scaled to fit a box of any size.
 
 import { mountStrip } from '../chat/strip.js';
+import { language } from './audience.js';
 import { h } from './dom.js';
 import { refitAll } from './fit.js';
 
@@ -9,30 +10,31 @@ import { refitAll } from './fit.js';
  * @param {{ game: string, pages: GamePages, parts: PartName[], context: PartContext }} what
  */
 export function createScene(box, { game, pages, parts, context }) {
-  const scene = h('div', { class: 'gd-scene', 'data-game': game });
+  const scene = h('div', { class: 'gd-scene', 'data-game': game, lang: language() });
   const element = box.appendChild(h('div', 'gd-entrance', scene));
   const mounted = parts.flatMap((name) => {
     const root = h('div', { class: 'gd-part', 'data-part': name, style: `width:${pages[name].width}px` });
     const part = pages[name].mount(scene.appendChild(root), context);
-    return name === 'board' ? [part, mountStrip(root, game)] : [part];
+    return name === 'board' && pages.strip ? [part, mountStrip(root, pages.strip)] : [part];
   });
   let placing = { size: 1, position: 'center' };
   let wasVisible = false;
 
   function layOut() {
-    scene.toggleAttribute('data-upright', box.clientHeight > box.clientWidth);
+    scene.toggleAttribute('data-upright', element.clientHeight > element.clientWidth);
     const { offsetWidth: width, offsetHeight: height } = scene;
     if (width && !wasVisible) refitAll(scene);
     wasVisible = width > 0;
     if (!width || !height) return;
-    box.style.setProperty('--scene-ratio', String(width / height));
-    const scale = Math.min(box.clientWidth / width, box.clientHeight / height) * placing.size;
-    const x = (box.clientWidth - width * scale) * share(placing.position, 'left', 'right');
-    const y = (box.clientHeight - height * scale) * share(placing.position, 'top', 'bottom');
+    // The ratio can resize the box, which inside the observer's own call would be a loop.
+    setTimeout(() => element.isConnected && box.style.setProperty('--scene-ratio', String(width / height)));
+    const scale = Math.min(element.clientWidth / width, element.clientHeight / height) * placing.size;
+    const x = (element.clientWidth - width * scale) * share(placing.position, 'left', 'right');
+    const y = (element.clientHeight - height * scale) * share(placing.position, 'top', 'bottom');
     scene.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
   }
   const observer = new ResizeObserver(layOut);
-  for (const each of [box, ...scene.children]) observer.observe(each);
+  for (const each of [element, ...scene.children]) observer.observe(each);
 
   return {
     element,

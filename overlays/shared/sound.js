@@ -15,8 +15,15 @@ const SOUND_MAX_S = 10;
 /** The host's files are mastered far louder than effects should sit under speech. */
 const OWN_FILE_GAIN = 0.3;
 
+/** OBS captures a page only while it is audible, which to Chromium is above −72 dBFS. Nobody hears this hum. */
+const [HUM_HZ, HUM_GAIN] = [30, 0.001];
+/** How long the hum sounds before a first cue, so that OBS has begun to capture. */
+const HUM_LEAD_S = 0.2;
+
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {{ tone: OscillatorNode, fromS: number, hasTicked?: boolean } | undefined} */
+let hum;
 let quietAtS = 0;
 let sleepTimer = 0;
 /** @type {Map<string, { url: string, buffer: Promise<AudioBuffer | null> }>} */
@@ -50,9 +57,14 @@ export async function playCue(cue, atMs, look, pitch = 1) {
   const [buffer] = await Promise.all([ownSounds.get(cue)?.buffer, context.resume()]);
   // Outside OBS, audio waits for a click, by when this cue may be long past.
   const waitMs = atMs - serverNow();
-  const atS = context.currentTime + Math.max(waitMs / 1000 - context.baseLatency, 0);
+  const dueS = context.currentTime + Math.max(waitMs / 1000 - context.baseLatency, 0);
+  hum ??= startHum(context);
+  const atS = Math.max(dueS, hum.fromS + HUM_LEAD_S);
   sleepAfter(context, atS + (buffer ? Math.min(buffer.duration, SOUND_MAX_S) : 3));
   if (waitMs < -2 * LATENESS_MAX_MS) return;
+  // Ticks that waited for the hum would all sound at once.
+  if (cue === 'tick' && atS > dueS && hum.hasTicked) return;
+  hum.hasTicked ||= cue === 'tick';
   const output = new GainNode(context, { gain: gainAt(look.volume) * (buffer ? OWN_FILE_GAIN : 1) });
   output.connect(context.destination);
   if (buffer) {
@@ -63,11 +75,24 @@ export async function playCue(cue, atMs, look, pitch = 1) {
   return output;
 }
 
+/** @param {AudioContext} context */
+function startHum(context) {
+  const tone = new OscillatorNode(context, { frequency: HUM_HZ });
+  tone.connect(new GainNode(context, { gain: HUM_GAIN })).connect(context.destination);
+  tone.start();
+  return { tone, fromS: context.currentTime };
+}
+
 /** A running audio context costs CPU even in silence. @param {AudioContext} context @param {number} endS */
 function sleepAfter(context, endS) {
   quietAtS = Math.max(quietAtS, endS);
   clearTimeout(sleepTimer);
-  sleepTimer = window.setTimeout(() => context.suspend(), (quietAtS - context.currentTime) * 1000);
+  const sleep = () => {
+    hum?.tone.stop();
+    hum = undefined;
+    context.suspend();
+  };
+  sleepTimer = window.setTimeout(sleep, (quietAtS - context.currentTime) * 1000);
 }
 
 /** @typedef {{ game: string, view: View, look: Look, wanted: boolean }} Tuning */

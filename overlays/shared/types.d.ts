@@ -1,12 +1,28 @@
 // The shapes that the pages share. They are global, so JSDoc can name them without an import.
 
-/** The public part of the settings. */
-interface Look {
-  language: string;
-  on_air: string;
-  hidden: boolean;
+/** What a saved look holds. */
+interface Brand {
   theme: string;
   accent: string | null;
+  /** With none, the accent changes nothing but itself. */
+  palette: { base: string | null; highlight: string | null } | null;
+  logo: string | null;
+  background: string | null;
+  font: string | null;
+  font_file: string | null;
+}
+
+/** The public part of the settings. */
+interface Look extends Brand {
+  language: string;
+  audience_language: string | null;
+  /** A stamp of the host's own wording. */
+  words: string;
+  on_air: string;
+  /** The latest Put on air. */
+  called_up: { game: string; at: number } | null;
+  hidden: boolean;
+  stage_mode: 'auto' | 'always';
   size: number;
   position: string;
   stage_odds: boolean;
@@ -14,6 +30,8 @@ interface Look {
   volume: number;
   /** The host's own files by name, each with a stamp that changes when it is saved. */
   files: Record<string, string>;
+  /** A stamp of the pictures in the presets folder. */
+  pictures: string;
 }
 
 interface StateMessage {
@@ -39,6 +57,8 @@ interface PartContext {
 /** A board or an odds table, drawn in design pixels and scaled to fit wherever it is mounted. */
 interface Part<V = any> {
   width: number;
+  /** Whether it is worth its room beside a board. */
+  saysSomething?(view: V): boolean;
   mount(root: HTMLElement, context: PartContext): { update(view: V, look: Look): void; destroy?(): void };
 }
 
@@ -50,8 +70,31 @@ interface GamePages<V = any> {
   source: [number, number];
   /** The sizes of its other forms, which `?layout=NAME` asks for. */
   layouts?: Record<string, [number, number]>;
-  /** Whether something is going on between shows, so that the stage must not hide as idle. */
+  /** The words under the board, while the view has `chat`. */
+  strip?(view: V, nowMs: number): StripWords;
+  /** The corner card, while the game waits on viewers. */
+  card?(view: V, nowMs: number): CardWords | null;
+  /** The server time until which the stage shows the whole board. */
+  boardUntil?(view: V): number;
+  /** Something that is not a draw, but brings the board up for a while when it is new. */
+  news?(view: V): unknown;
+  /** Whether something is going on between shows, so that a stage in the mode `always` must not hide as idle. */
   isBusy?(view: V): boolean;
+}
+
+interface CardWords extends StripWords {
+  /** The prize's picture. */
+  art?: Art;
+  /** Drawn in the picture's place, 1em square. */
+  badge?: HTMLElement;
+  /** Whether it stays up while another game has the stage. */
+  lasting?: boolean;
+}
+
+/** The audience's words or the panel's: `audience.js` or `texts.js`. */
+interface Texts {
+  t(key: string, args?: Record<string, string | number>): string;
+  language(): string;
 }
 
 type Child = Node | string | number | false | null | undefined | Child[];

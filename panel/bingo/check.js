@@ -3,7 +3,8 @@
 import { rich } from '../../overlays/shared/art.js';
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { cardGrid, verdict } from '../../overlays/bingo/pieces.js';
+import * as texts from '../../overlays/shared/texts.js';
+import { cardGrid, isLate, verdict } from '../../overlays/bingo/pieces.js';
 import { get } from '../shared/api.js';
 import { button, card, field, hint, notice, row, singlePress } from '../shared/controls.js';
 import { keepList } from '../shared/list.js';
@@ -60,10 +61,11 @@ export function checkCard(game) {
 
   /** @param {BingoMarkedCard} marked */
   function sheet(marked) {
-    const words = [marked.name, verdict(marked)].filter(Boolean).join(' · ');
+    const view = /** @type {BingoView} */ (game.state.view);
+    const words = [marked.name, verdict(marked, view, texts)].filter(Boolean).join(' · ');
     return [
       h('div', 'bingo-checked', cardGrid(marked)),
-      h('p', marked.wins ? 'bingo-good' : '', rich(words)),
+      h('p', marked.wins && !isLate(marked, view) ? 'bingo-good' : '', rich(words)),
     ];
   }
 

@@ -3,6 +3,7 @@
 import { rich } from '../../overlays/shared/art.js';
 import { loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
+import * as texts from '../../overlays/shared/texts.js';
 import { winnerNames } from '../../overlays/bingo/pieces.js';
 import { callerCard, startGame } from './caller.js';
 import { checkCard } from './check.js';
@@ -32,10 +33,10 @@ export function mount(game) {
 function summary({ view }) {
   const rows = view.stages.map(({ name, win }) => [
     rich(name),
-    win ? rich(winnerNames(win, win.winners.length)) : '—',
+    win ? rich(winnerNames(win, win.winners.length, texts)) : '—',
     win?.call ?? '',
   ]);
-  const wins = view.stages.flatMap(({ name, win }) => (win ? `${name} — ${winnerNames(win)}` : []));
+  const wins = view.stages.flatMap(({ name, win }) => (win ? `${name} — ${winnerNames(win, 3, texts)}` : []));
   return {
     node: table([t('bingo.pattern'), t('bingo.winners'), t('bingo.call_number')], rows),
     text: [view.title, ...wins].join('. '),

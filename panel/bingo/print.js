@@ -1,6 +1,7 @@
 // Prints cards. The sheets are laid out in the panel's own page, where only the printer sees them.
 
 import { fill, h } from '../../overlays/shared/dom.js';
+import { t as forAudience } from '../../overlays/shared/audience.js';
 import { language, t } from '../../overlays/shared/texts.js';
 import { cardGrid } from '../../overlays/bingo/pieces.js';
 import { attempt, get } from '../shared/api.js';
@@ -17,9 +18,9 @@ function sheets(cards, { title, code, balls }) {
     const head = h(
       'header',
       {},
-      h('b', {}, t('bingo.number_short', { number: card.id })),
+      h('b', {}, forAudience('bingo.number_short', { number: card.id })),
       h('bdi', {}, card.name ?? title),
-      h('span', {}, t('bingo.code', { code })),
+      h('span', {}, forAudience('bingo.code_is', { code })),
     );
     return h('div', 'bingo-slip', head, cardGrid(card));
   };

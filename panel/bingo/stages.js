@@ -3,6 +3,7 @@
 import { rich } from '../../overlays/shared/art.js';
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
+import * as texts from '../../overlays/shared/texts.js';
 import { winnerNames } from '../../overlays/bingo/pieces.js';
 import { button, card, hint, row } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
@@ -16,7 +17,7 @@ function stageLine({ name, prize, win, isInPlay }) {
     h(
       'div',
       'bingo-good',
-      rich(t('bingo.won_by', { names: winnerNames(win, win.winners.length), call: win.call })),
+      rich(t('bingo.won_by', { names: winnerNames(win, win.winners.length, texts), call: win.call })),
     );
   return h(
     'li',

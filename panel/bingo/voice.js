@@ -1,7 +1,8 @@
 // Speaks each call, once its show has ended, with the browser's voices. The choice stays in this browser.
 
 import { fill, h } from '../../overlays/shared/dom.js';
-import { language, t } from '../../overlays/shared/texts.js';
+import { language, t as forAudience } from '../../overlays/shared/audience.js';
+import { t } from '../../overlays/shared/texts.js';
 import { freshWin, winnerNames } from '../../overlays/bingo/pieces.js';
 import { field, hint, select, toggle } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
@@ -28,7 +29,7 @@ function spoken(view) {
   // A voice would read the hyphen of «Н-32» as a minus.
   const call = [view.last?.nickname, view.last?.call.replace(/[- ]/, ', ')].filter(Boolean).join(', ');
   const win = freshWin(view);
-  return win ? `${call}. ${t('bingo.spoken_win', { names: winnerNames(win) })}` : call;
+  return win ? `${call}. ${forAudience('bingo.spoken_win', { names: winnerNames(win) })}` : call;
 }
 
 /** @param {import('../shell/game.js').Game} game */
@@ -48,7 +49,7 @@ export function voiceControls(game) {
       names.map((name) => [name, name]),
       (name) => {
         localStorage.setItem(VOICE_KEY, name);
-        say(t('bingo.eyes_down'));
+        say(forAudience('bingo.eyes_down'));
       },
     );
     menu.selectedIndex = Math.max(0, names.indexOf(localStorage.getItem(VOICE_KEY) ?? ''));

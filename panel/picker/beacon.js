@@ -2,6 +2,7 @@
 
 import { countDown, hashGroups } from '../../overlays/picker/lock.js';
 import { fill, h } from '../../overlays/shared/dom.js';
+import { t as forAudience } from '../../overlays/shared/audience.js';
 import { t } from '../../overlays/shared/texts.js';
 import { createTimeline } from '../../overlays/shared/timeline.js';
 import { send } from '../shared/api.js';
@@ -63,7 +64,7 @@ export function beaconCard(game) {
     countDown(timeline, lock.due_at, (left) =>
       fill(wait, h('b', {}, left ? `${t('beacon.decides_in')} ${left}` : t('beacon.fetching'))),
     );
-    const line = t('beacon.chat_line', { seq: lock.seq, hash: lock.hash, round: lock.beacon });
+    const line = forAudience('beacon.chat_line', { seq: lock.seq, hash: lock.hash, round: lock.beacon });
     const actions = row(
       button(t('panel.copy_for_chat'), () => copyForChat(line)),
       button(t('beacon.cancel'), () => cancel(game), 'danger'),

@@ -4,6 +4,7 @@ import { fixed, hitRate, oneIn, symbolName } from '../../overlays/reels/words.js
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, field, fold, hint, row, select } from '../shared/controls.js';
+import * as texts from '../../overlays/shared/texts.js';
 import { listField, numberList, numbersIn } from './fields.js';
 import { symbolRows, tidySymbol } from './symbols.js';
 
@@ -23,13 +24,13 @@ function figures(draft) {
   const [main, parts] = [h('dl', 'reels-figures reels-figures-main'), h('dl', 'reels-figures')];
   draft.onCheck((/** @type {ReelsFigures | null} */ check) => {
     const share = (/** @type {number | undefined} */ value) =>
-      value === undefined ? '—' : `${fixed(value, 3)}%`;
+      value === undefined ? '—' : `${fixed(value, 3, texts)}%`;
     const hits = figure(
       t(check?.hit_exact === false ? 'reels.hit_estimate' : 'reels.hit_exact'),
-      check ? hitRate(check, 3) : '—',
+      check ? hitRate(check, 3, texts) : '—',
     );
     const bonus = (/** @type {number | undefined} */ value, chance = 0) =>
-      chance ? `${share(value)} · ${oneIn(chance)}` : share(value);
+      chance ? `${share(value)} · ${oneIn(chance, false, texts)}` : share(value);
     fill(main, figure(t('reels.return_exact'), share(check?.total_percent)), hits);
     fill(
       parts,

@@ -5,6 +5,7 @@ import { coins } from '../../overlays/reels/words.js';
 import { rich } from '../../overlays/shared/art.js';
 import { fill, h, loadStyle } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
+import * as texts from '../../overlays/shared/texts.js';
 import { button, card, choice, field, hint, personInput, row, table } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
@@ -42,7 +43,8 @@ export function mount(game) {
         run: () => game.go(spinner()),
       };
     },
-    status: ({ view }) => (view.auto ? t('reels.auto_left', { count: view.auto.left }) : coins(view.coins)),
+    status: ({ view }) =>
+      view.auto ? t('reels.auto_left', { count: view.auto.left }) : coins(view.coins, texts),
     editor: reelsEditor,
     summary,
   };

@@ -1,4 +1,4 @@
-// The section for the overlays' theme, place and sound, with a preview that follows a control as it is dragged.
+// The section for the overlays' style, place, words and sound, with a preview that follows a control as it is dragged.
 
 import { h } from '../../overlays/shared/dom.js';
 import { applyLook } from '../../overlays/shared/look.js';
@@ -8,10 +8,14 @@ import { attempt, get, send } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, choice, field, hint, row, select, toggle } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
+import { showBoardButton } from '../shared/sources.js';
 import { letterKeys } from '../shell/keys.js';
+import { brandCard } from './brand.js';
 import { ownSounds } from './own-sounds.js';
+import { savedLooksCard } from './saved-looks.js';
+import { wordsCard } from './words.js';
 
-const THEMES = ['neon', 'velvet', 'bright'];
+const MODES = ['auto', 'always'];
 const POSITIONS = [
   'top-left',
   'top',
@@ -77,33 +81,6 @@ function slider(name, label, min, tryOut) {
 }
 
 /** @param {Try} tryOut */
-function styleCard(tryOut) {
-  const swatch = (/** @type {string} */ theme) =>
-    h('span', { class: 'swatch', 'data-swatch': theme }, h('i'), h('i'), h('i'));
-  const themes = choice(
-    t('look.theme'),
-    THEMES.map((theme) => [theme, [swatch(theme), t(`look.theme_${theme}`)]]),
-    (theme) => save({ theme }),
-    'themes',
-  );
-  const accent = h('input', { type: 'color', name: 'accent' });
-  accent.oninput = () => tryOut({ accent: accent.value });
-  accent.onchange = () => save({ accent: accent.value });
-  const reset = button(t('look.accent_reset'), () => save({ accent: null }));
-  watch(
-    () => live.settings,
-    async (look) => {
-      themes.set(look.theme);
-      reset.hidden = !look.accent;
-      await applyLook(look);
-      accent.value =
-        look.accent ?? getComputedStyle(document.documentElement).getPropertyValue('--gd-accent').trim();
-    },
-  );
-  return card(t('look.style'), themes.element, h('div', 'row ends', field(t('look.accent'), accent), reset));
-}
-
-/** @param {Try} tryOut */
 function placingCard(tryOut) {
   const names = (/** @type {string} */ position) => h('span', 'unseen', t(`look.position_${position}`));
   const positions = choice(
@@ -112,13 +89,25 @@ function placingCard(tryOut) {
     (position) => save({ position }),
     'positions',
   );
+  const modes = choice(
+    t('look.stage_mode'),
+    MODES.map((mode) => [mode, t(`look.mode_${mode}`)]),
+    (mode) => send('/api/settings', { stage_mode: mode }),
+  );
+  const modeHelp = hint();
+  const showBoard = row(showBoardButton());
   const odds = toggle(t('look.stage_odds'), (on) => save({ stage_odds: on }));
   const wording = (/** @type {number} */ count) =>
     count ? t('look.idle_after', { count }) : t('look.idle_never');
   const idle = select([], (seconds) => save({ stage_idle_seconds: Number(seconds) }));
+  const idleField = field(t('look.stage_idle'), idle);
   watch(
     () => live.settings,
     (look) => {
+      modes.set(look.stage_mode);
+      modeHelp.textContent = t(`look.mode_${look.stage_mode}_help`);
+      idleField.hidden = look.stage_mode === 'auto';
+      showBoard.hidden = look.stage_mode !== 'auto';
       positions.set(look.position);
       odds.set(look.stage_odds);
       // The API can set a time that the list lacks.
@@ -132,10 +121,13 @@ function placingCard(tryOut) {
   );
   return card(
     t('look.placing'),
+    modes.element,
+    modeHelp,
     slider('size', t('look.size'), 30, tryOut),
     positions.element,
     odds.element,
-    field(t('look.stage_idle'), idle),
+    idleField,
+    showBoard,
   );
 }
 
@@ -176,7 +168,17 @@ export const look = {
       'div',
       'look',
       element,
-      h('div', 'stack', styleCard(draw), placingCard(draw), sound, ownCssCard(), keysCard()),
+      h(
+        'div',
+        'stack',
+        brandCard(draw),
+        savedLooksCard(),
+        placingCard(draw),
+        wordsCard(),
+        sound,
+        ownCssCard(),
+        keysCard(),
+      ),
     );
   },
 };

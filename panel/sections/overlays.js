@@ -7,7 +7,15 @@ import { attempt, get, send, signedIn } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, hint, row } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
-import { allSources, dragLink, sourceButtons } from '../shared/sources.js';
+import { allSources, dragLink, showBoardButton, sourceButtons } from '../shared/sources.js';
+
+/** The server counts a page's other layouts with it, and lists them apart too. @param {string} id */
+function connectedTo(id) {
+  const { counts, layouts } = live.overlays;
+  if (id.includes('?')) return layouts[id] ?? 0;
+  const others = Object.entries(layouts).filter(([layout]) => layout.startsWith(`${id}?`));
+  return others.reduce((left, [, count]) => left - count, counts[id] ?? 0);
+}
 
 /** @param {import('../shared/sources.js').Source} source */
 function sourceRow(source) {
@@ -18,9 +26,8 @@ function sourceRow(source) {
     size: [width, height],
   } = source;
   const count = h('span', { class: 'pill', 'data-tone': 'good' });
-  // A game's other layouts are counted with it.
   watch(
-    () => live.overlays.counts[id] ?? 0,
+    () => connectedTo(id),
     (connected) => {
       count.hidden = connected === 0;
       count.textContent = t('panel.source_connected', { count: connected });
@@ -66,6 +73,6 @@ export const overlays = {
   mount() {
     const list = h('ul', 'sources');
     allSources().then((sources) => fill(list, sources.map(sourceRow)));
-    return [card(t('panel.sources'), hint(t('panel.sources_help')), list), obsCard()];
+    return [card(t('panel.sources'), hint(t('panel.sources_help')), list, row(showBoardButton())), obsCard()];
   },
 };

@@ -44,10 +44,10 @@ export const live = {
     return live.get('audience').audience;
   },
 
-  /** How many overlays are connected. @returns {{ total: number, counts: Record<string, number> }} */
+  /** How many overlays are connected. @returns {{ total: number, counts: Record<string, number>, layouts: Record<string, number> }} */
   get overlays() {
-    const { total, counts } = live.get('overlays');
-    return { total, counts };
+    const { total, counts, layouts } = live.get('overlays');
+    return { total, counts, layouts };
   },
 
   get isUp() {

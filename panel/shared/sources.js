@@ -5,9 +5,10 @@ import { h } from '../../overlays/shared/dom.js';
 import { loadGame } from '../../overlays/shared/games.js';
 import { t } from '../../overlays/shared/texts.js';
 import { GAMES, gameTitle } from '../shell/game.js';
-import { attempt } from './api.js';
+import { attempt, send } from './api.js';
 import { copy } from './clipboard.js';
 import { button } from './controls.js';
+import { live } from './live.js';
 import { addToObs } from './obs.js';
 
 /** @typedef {{ id: string, path: string, name: string, obsName: string, about: string, size: [number, number] }} Source */
@@ -41,10 +42,20 @@ export async function allSources() {
   const boards = (await Promise.all(GAMES.map(ofGame))).flat();
   return [
     stageSource(),
+    source(
+      'stage?layout=upright',
+      `${t('panel.source_stage')}, ${t('overlay.layout_upright')}`,
+      t('overlay.layout_upright_about'),
+      [1080, 1920],
+    ),
     ...boards,
     source('odds', t('overlay.odds'), t('panel.source_odds_about'), [760, 1080]),
   ];
 }
+
+/** Putting the game on air again brings its board up on a stage that is empty. */
+export const showBoardButton = () =>
+  button(t('look.show_board'), () => send('/api/settings', { on_air: live.settings.on_air }));
 
 /** @param {Source} source */
 function sourceUrl({ path }) {

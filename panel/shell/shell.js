@@ -14,10 +14,8 @@ import { takePulse } from './pulse.js';
 import { createTopBar, toggleHidden } from './top-bar.js';
 
 /** Each in its own words, for a host who can't read the current one. @type {[string, string][]} */
-const LANGUAGES = [
-  ['en', 'English'],
-  ['ru', 'Русский'],
-];
+/** @type {[code: string, name: string][]} */
+const LANGUAGES = JSON.parse(document.getElementById('languages')?.textContent ?? '[]');
 
 /** Where the panel opens: as it was before a reload, else as its link says. @param {string} key @param {string[]} known */
 function remembered(key, known) {

@@ -1,4 +1,4 @@
-//! Everything in one file: the database, the presets with their pictures, the host's theme and sounds.
+//! Everything in one file: the database, the presets with their pictures, the host's theme, sounds and fonts.
 //!
 //! Secrets are left out, since a backup gets copied about.
 

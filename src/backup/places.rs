@@ -28,7 +28,11 @@ impl Places {
         let is_preset_or_picture = extension == "toml" || PICTURE_EXTENSIONS.contains(&&*extension);
         let (folder, rest) = match name.split_once('/').filter(|_| is_inside_folder(name))? {
             ("presets", rest) if is_preset_or_picture => (&self.presets, rest),
-            ("data", rest) if rest == "theme.css" || rest.starts_with("sounds/") => (&self.data, rest),
+            ("data", rest)
+                if rest == "theme.css" || rest.starts_with("sounds/") || rest.starts_with("fonts/") =>
+            {
+                (&self.data, rest)
+            }
             _ => return None,
         };
         let path = folder.join(rest);

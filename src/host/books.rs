@@ -91,7 +91,7 @@ impl Books {
         turn.speed = self.settings.speed;
         turn.delay_ms = self.settings.delay_ms();
         turn.by_beacon = self.settings.beacon;
-        turn.language = self.settings.look.language;
+        turn.language = self.settings.language();
         Ok(turn)
     }
 

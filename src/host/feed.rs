@@ -14,6 +14,8 @@ use crate::engine::{Lock, UnixMs, game_names};
 
 /// The name of the feed that follows the game on air.
 pub const STAGE: &str = "stage";
+/// The name of the feed that has every game's state, so that the stage knows what else waits on viewers.
+pub const EVERY_GAME: &str = "all";
 /// Room for a view, so that its text is not moved as it grows.
 const USUAL_BYTES: usize = 4096;
 
@@ -144,7 +146,8 @@ struct State<'a> {
 
 impl Feeds {
     pub(super) fn new() -> Self {
-        let public = game_names().into_iter().chain([STAGE]).map(|name| (name, Feed::default())).collect();
+        let public =
+            game_names().into_iter().chain([STAGE, EVERY_GAME]).map(|name| (name, Feed::default())).collect();
         Self {
             panel: Feed::default(),
             public,
@@ -184,6 +187,8 @@ impl Feeds {
         for (name, feed) in &self.public {
             if *name == game || *name == STAGE && look.on_air == game {
                 feed.put("state", message.clone());
+            } else if *name == EVERY_GAME {
+                feed.put(game, message.clone());
             }
         }
         self.panel.put(game, message);

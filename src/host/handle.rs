@@ -105,6 +105,11 @@ impl HostHandle {
         self.feeds.settings().borrow().look.language
     }
 
+    /// See [`Settings::language`](super::Settings::language).
+    pub fn audience_language(&self) -> Language {
+        self.feeds.settings().borrow().language()
+    }
+
     /// Queues `work` at once, in call order. It runs whether or not the result is awaited.
     pub fn run<T, Work>(
         &self,

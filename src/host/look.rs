@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Refusal, game_names, within};
+use super::Brand;
+use crate::engine::{Refusal, UnixMs, game_names, within};
 use crate::msg;
 use crate::text::Language;
 
@@ -16,13 +17,21 @@ const IDLE_SECONDS: RangeInclusive<u32> = 0..=3600;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Look {
+    /// The panel's language.
     pub language: Language,
+    /// The language of overlays and chat, if it is not the panel's.
+    audience_language: Option<Language>,
+    /// A stamp of the host's own wording, so that pages fetch their texts again when it changes.
+    pub words: String,
     /// The game that the stage shows.
     pub on_air: String,
     pub hidden: bool,
-    theme: Theme,
-    /// `#rrggbb`, or the theme's own.
-    accent: Option<String>,
+    /// The latest Put on air, which brings that game's board up for a while.
+    pub(super) called_up: Option<CalledUp>,
+    #[serde(flatten)]
+    brand: Brand,
+    #[serde(default = "StageMode::of_older_settings")]
+    stage_mode: StageMode,
     /// A percent of the largest that fits the source.
     size: u32,
     position: Position,
@@ -32,14 +41,29 @@ pub struct Look {
     volume: u32,
     /// The host's own style sheet and sounds by name, each with a stamp of its contents.
     pub(super) files: BTreeMap<String, String>,
+    /// A stamp of the pictures in the presets folder, so that pages try a missing one again.
+    pub pictures: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct CalledUp {
+    pub game: String,
+    pub at: UnixMs,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Theme {
-    Neon,
-    Velvet,
-    Bright,
+enum StageMode {
+    /// The corner card, the show, and then nothing.
+    Auto,
+    Always,
+}
+
+impl StageMode {
+    /// Settings that were stored without a mode keep the look that they had.
+    fn of_older_settings() -> Self {
+        Self::Always
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -60,34 +84,41 @@ impl Default for Look {
     fn default() -> Self {
         Self {
             language: Language::default(),
+            audience_language: None,
+            words: String::new(),
             on_air: game_names()[0].into(),
             hidden: false,
-            theme: Theme::Neon,
-            accent: None,
+            called_up: None,
+            brand: Brand::default(),
+            stage_mode: StageMode::Auto,
             size: 100,
             position: Position::Center,
             stage_odds: true,
             stage_idle_seconds: 0,
             volume: 70,
             files: BTreeMap::new(),
+            pictures: String::new(),
         }
     }
 }
 
 impl Look {
+    /// The language of overlays and chat.
+    pub fn audience(&self) -> Language {
+        self.audience_language.unwrap_or(self.language)
+    }
+
     pub(super) fn validate(&self) -> Result<(), Refusal> {
         if !game_names().contains(&self.on_air.as_str()) {
             return Err(Refusal::invalid(msg!("host.unknown_game", games = game_names().join(", "))));
         }
-        if !self.accent.as_deref().is_none_or(is_colour) {
-            return Err(Refusal::invalid(msg!("look.bad_accent")));
+        if !Language::of_panel().any(|language| language == self.language) {
+            let codes: Vec<&str> = Language::of_panel().map(Language::code).collect();
+            return Err(Refusal::invalid(msg!("look.no_panel_language", codes = codes.join(", "))));
         }
+        self.brand.validate()?;
         within("size", self.size, SIZE_PERCENT)?;
         within("volume", self.volume, VOLUME_PERCENT)?;
         within("stage_idle_seconds", self.stage_idle_seconds, IDLE_SECONDS).map(drop)
     }
-}
-
-fn is_colour(text: &str) -> bool {
-    text.strip_prefix('#').is_some_and(|digits| hex::decode(digits).is_ok_and(|bytes| bytes.len() == 3))
 }

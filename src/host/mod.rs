@@ -2,6 +2,7 @@
 
 mod audience;
 mod books;
+mod brand;
 mod clock;
 mod cue;
 mod director;
@@ -18,9 +19,10 @@ mod table;
 mod view;
 
 pub use audience::{Errand, Link, Report};
+pub use brand::Brand;
 pub use clock::{SteadyClock, now_ms};
 pub use cue::{Go, NextStep, Pressed};
-pub use feed::{Feed, Feeds, STAGE, Subscription};
+pub use feed::{EVERY_GAME, Feed, Feeds, STAGE, Subscription};
 pub use handle::{HostHandle, Lane};
 pub use locks::Locked;
 pub use look::Look;
@@ -321,11 +323,24 @@ impl Host {
             std::mem::replace(&mut staging.settings.look.on_air, self.books.settings.look.on_air.clone());
         if chosen.is_some() {
             staging.make_home(&game, self.books.now);
+            staging.settings.look.called_up = Some(look::CalledUp { game, at: self.books.now });
         }
         let answer = json!({ "settings": staging.settings });
         self.books.commit(vec![Write::document(Settings::DOCUMENT, &staging.settings)], &answer)?;
         staging.apply(&mut self.books);
         Ok(answer)
+    }
+
+    /// Rewords one of the audience's texts. With no `text`, the usual one comes back.
+    pub fn reword(&mut self, key: &str, text: Option<Value>) -> Result<Value, Refusal> {
+        self.store_settings(self.books.settings.reworded(key, text)?)
+    }
+
+    /// Takes note of the presets folder's pictures, so that overlays fetch one that has come late.
+    pub fn set_pictures(&mut self, stamp: String) -> Result<(), Refusal> {
+        let mut settings = self.books.settings.clone();
+        settings.look.pictures = stamp;
+        if settings == self.books.settings { Ok(()) } else { self.store_settings(settings).map(drop) }
     }
 
     /// Takes note of the host's own style sheet and sounds, so that overlays fetch what has changed.

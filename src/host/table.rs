@@ -137,7 +137,7 @@ impl<G: Game> Table<G> {
     }
 
     pub(super) fn scene(&self, books: &Books) -> Scene {
-        Scene { language: books.settings.look.language, showing: self.is_showing() }
+        Scene { language: books.settings.language(), showing: self.is_showing() }
     }
 
     /// Decides, commits and applies. `preset`, if given, goes into play with the change.
@@ -222,7 +222,7 @@ impl<G: Game> Table<G> {
     }
 
     fn write_note(books: &mut Books, round: u64, note: &Note) {
-        books.ledger.note(Origin { at: books.now, game: G::NAME, round }, note, books.settings.look.language);
+        books.ledger.note(Origin { at: books.now, game: G::NAME, round }, note, books.settings.language());
     }
 
     /// Appends the turn's records, starts its show, and gives the answer to the request.

@@ -3,6 +3,7 @@
 pub mod bundled;
 mod edit;
 mod file;
+pub mod fonts;
 mod merge;
 mod own_look;
 pub mod pictures;
@@ -102,6 +103,11 @@ impl Library {
                 proposals.iter().for_each(|(id, preset)| host.propose(id, preset));
                 Ok(())
             }));
+        }
+
+        let pictures = pictures::stamp(&self.folder);
+        if self.host.feeds().settings().borrow().look.pictures != pictures {
+            drop(self.host.run(Lane::Press, move |host| host.set_pictures(pictures)));
         }
 
         let language = self.host.language();

@@ -79,6 +79,10 @@ impl OwnLook {
         own
     }
 
+    pub fn data_folder(&self) -> &Path {
+        &self.data
+    }
+
     pub fn theme_file(&self) -> PathBuf {
         self.data.join(THEME)
     }

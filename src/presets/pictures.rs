@@ -30,6 +30,18 @@ pub fn read(folder: &Path, name: &str) -> Option<(Vec<u8>, &'static str)> {
     format(&bytes).map(|format| (bytes, format))
 }
 
+/// Changes when a picture, or a folder that may hold some, comes or goes. It is empty with none.
+pub(super) fn stamp(folder: &Path) -> String {
+    let describe = |entry: fs::DirEntry| {
+        let (name, facts) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
+        (facts.is_dir() || is_picture_name(&name)).then(|| format!("{name}/{}", facts.len()))
+    };
+    let mut found: Vec<String> =
+        folder.read_dir().into_iter().flatten().flatten().filter_map(describe).collect();
+    found.sort();
+    if found.is_empty() { String::new() } else { hex::encode(&ledger::hash(found.join("/").as_bytes())[..6]) }
+}
+
 /// Stores a picture and gives its name. The name ends in part of its hash, so none is ever replaced.
 pub fn store(folder: &Path, file_name: &str, bytes: &[u8]) -> Result<String, Refusal> {
     let format = format(bytes).ok_or_else(|| Refusal::invalid(msg!("presets.not_a_picture")))?;

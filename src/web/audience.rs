@@ -28,7 +28,7 @@ async fn query(app: Data<App>, path: Path<String>, request: HttpRequest) -> Repl
 }
 
 async fn replies(app: Data<App>) -> Reply {
-    Ok(answer(&json!({ "replies": describe_replies(app.host.language()) })))
+    Ok(answer(&json!({ "replies": describe_replies(app.host.audience_language()) })))
 }
 
 async fn order(app: Data<App>, name: Path<String>, post: Post) -> Reply {

@@ -5,15 +5,13 @@ use actix_web::web::{self, Data, ServiceConfig};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Deserialize;
-use serde_json::{Map, Value};
 
 use super::post::Post;
-use super::{App, Reply, assets};
+use super::{App, Reply, assets, words};
 use crate::engine::Refusal;
 use crate::engine::bingo::{Bingo, CARDS_MAX, Command, Holder};
 use crate::engine::picker::Picker;
 use crate::msg;
-use crate::text::{Language, catalog};
 
 const PLAYER_MODULES: [&str; 6] = [
     "overlays/shared/dom.js",
@@ -48,16 +46,13 @@ async fn deal_to_entrants(app: Data<App>, post: Post) -> Reply {
     .await
 }
 
-/// One file that loads nothing. A player may not share the host's language, so it has all.
+/// One file that loads nothing.
 async fn player_page(app: Data<App>) -> Reply {
     let is_used = |key: &str| PLAYER_TEXTS.iter().any(|start| key.starts_with(start));
-    let texts = Map::from_iter(Language::all().map(|language| {
-        let used = catalog(language).iter().filter(|(key, _)| is_used(key));
-        (language.code().into(), used.map(|(key, text)| (key.clone(), text.clone())).collect::<Value>())
-    }));
-    let language = app.host.language();
+    let texts = words::in_every_language(&app, is_used);
+    let language = app.host.audience_language();
     let values = context! {
-        language => language.code(),
+        language => language.audience_code(),
         title => msg!("bingo.player_title").render(language),
         needs_script => msg!("bingo.player_needs_script").render(language),
         texts => Serde(texts),

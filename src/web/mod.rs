@@ -29,6 +29,7 @@ mod server;
 mod sockets;
 mod triggers;
 mod winners;
+mod words;
 
 pub use keys::{Key, Keys};
 pub use server::{bind, serve};
@@ -122,12 +123,15 @@ fn routes(config: &mut ServiceConfig) {
         .route("/rounds/{id}/proof/contents", web::get().to(proof::contents))
         .configure(retention::routes)
         .configure(qr::routes)
+        .configure(words::routes)
         .route("/quit", web::post().to(quit))
         // Last, since its paths match any name.
         .configure(games::routes);
     let public = web::scope("")
         .wrap(from_fn(access::require_view_key))
         .route("/ws", web::get().to(sockets::overlay))
+        .route("/look/texts.json", web::get().to(words::overlay_texts))
+        .route("/look/fonts/{name}", web::get().to(look::font))
         .route("/look/{name:.+}", web::get().to(look::file))
         .route("/pictures/{name:.+}", web::get().to(presets::picture))
         .route("/verify", web::get().to(proof::verify_page))

@@ -1,4 +1,4 @@
-//! Renders each page's shell in the host's language. Everything live comes later, over a socket.
+//! Renders each page's shell, with its texts. Everything live comes later, over a socket.
 
 use actix_web::http::header;
 use actix_web::web::{self, Data, Path, ServiceConfig};
@@ -6,11 +6,12 @@ use actix_web::{HttpRequest, HttpResponse};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Deserialize;
+use serde_json::Map;
 
-use super::{App, Reply, assets, no_route, params};
+use super::{App, Reply, assets, no_route, params, words};
 use crate::engine::{Refusal, game_names};
 use crate::host::STAGE;
-use crate::text::catalog;
+use crate::text::Language;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
@@ -49,17 +50,21 @@ async fn overlay(app: Data<App>, page: Path<String>, request: HttpRequest) -> Re
 }
 
 fn render(app: &App, template: &str, page: &str, game: &str) -> Reply {
-    let language = app.host.language();
-    let texts = catalog(language);
+    let is_panel = page == "panel";
+    let audience = words::of_overlay(app, if is_panel { STAGE } else { game });
+    let look = app.host.feeds().settings().borrow().look.clone();
+    let language = if is_panel { look.language } else { look.audience() };
+    let texts = if is_panel { language.texts(|key| !key.starts_with("verify.")) } else { Map::new() };
     let mut environment = Environment::new();
     environment.set_loader(|path| {
         Ok(assets::embedded(path).map(|file| String::from_utf8_lossy(&file.data).into_owned()))
     });
-    environment.add_function("t", |key: &str| {
-        texts.get(key).and_then(|text| text.as_str()).unwrap_or(key).to_owned()
-    });
-    let values =
-        context! { language => language.code(), page, game, games => game_names(), texts => Serde(texts) };
+    let languages: Vec<_> = Language::of_panel().map(|language| (language.code(), language.name())).collect();
+    let values = context! {
+        languages => Serde(&languages),
+        language => language.code(), page, game, games => game_names(),
+        texts => Serde(&texts), audience => Serde(&audience),
+    };
     let html =
         environment.get_template(template).and_then(|template| template.render(values)).map_err(|error| {
             tracing::error!("{template} could not be rendered: {error}");

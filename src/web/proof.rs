@@ -9,13 +9,13 @@ use actix_web::web::{Data, Path};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::export::download;
-use super::{App, Reply, assets, no_route};
+use super::{App, Reply, assets, no_route, words};
 use crate::engine::Refusal;
 use crate::host::Lane;
-use crate::text::{Language, catalog};
+use crate::text::{Place, place_of};
 use crate::{ledger, msg};
 
 /// The page's modules, each after those that it imports. Their top-level names must all differ.
@@ -25,7 +25,7 @@ const HTML: &str = "text/html; charset=utf-8";
 const END: &str = "\n</body>\n</html>\n";
 
 pub(super) async fn verify_page(app: Data<App>) -> Reply {
-    Ok(HttpResponse::Ok().content_type(HTML).body(opening(app.host.language(), None)? + END))
+    Ok(HttpResponse::Ok().content_type(HTML).body(opening(&app, None)? + END))
 }
 
 /// A round, its title, and the records that prove it.
@@ -48,7 +48,7 @@ pub(super) async fn contents(app: Data<App>, id: Path<String>) -> Reply {
 
 pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
     let (round, title, records) = find(&app, &id).await?;
-    let opening = opening(app.host.language(), Some((round, &title)))? + "\n<pre id=\"records\" hidden>";
+    let opening = opening(&app, Some((round, &title)))? + "\n<pre id=\"records\" hidden>";
     download(&app, &format!("glassdrum-proof-{round}.html"), HTML, move |store, sink| {
         sink.send(opening.as_bytes());
         let mut packer = ledger::Packer::default();
@@ -62,19 +62,18 @@ pub(super) async fn of_round(app: Data<App>, id: Path<String>) -> Reply {
     .await
 }
 
-/// The page up to where a proof's records go. A viewer may not share the host's language, so it has all.
-fn opening(language: Language, round: Option<(u64, &str)>) -> Result<String, Refusal> {
-    let texts = Map::from_iter(Language::all().map(|language| {
-        let own = catalog(language)
-            .iter()
-            .filter(|(key, _)| key.starts_with("proof.") || key.starts_with("verify."));
-        (language.code().into(), own.map(|(key, text)| (key.clone(), text.clone())).collect::<Value>())
-    }));
+/// The page up to where a proof's records go.
+fn opening(app: &App, round: Option<(u64, &str)>) -> Result<String, Refusal> {
+    let is_used = |key: &str| {
+        place_of(key) == Place::Viewer && (key.starts_with("proof.") || key.starts_with("verify."))
+    };
+    let texts = words::in_every_language(app, is_used);
+    let language = app.host.audience_language();
     let own_modules = MODULES.map(|name| format!("viewer/proof/{name}.js"));
     let modules = ["overlays/shared/message.js".to_owned()].into_iter().chain(own_modules);
     let script = round.map(|_| assets::joined_script(modules));
     let values = context! {
-        language => language.code(),
+        language => language.audience_code(),
         title => round.map_or_else(|| msg!("proof.title").render(language), |(_, title)| title.into()),
         needs_script => msg!("proof.needs_script").render(language),
         given => Serde(json!({ "texts": texts, "round": round.map(|(id, title)| json!({ "id": id, "title": title })) })),

@@ -34,7 +34,7 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
   const { server } = studio;
   await platforms.connect(server);
   const [overlay, panel] = [
-    await studio.overlay('stage', { width: 1280, height: 720 }),
+    await studio.overlay('stage?mode=always', { width: 1280, height: 720 }),
     await studio.panel({ game: 'picker' }),
   ];
   const card = panel.locator('[data-audience="picker"]');

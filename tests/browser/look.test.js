@@ -34,7 +34,10 @@ studioTest('a saved theme.css restyles a live overlay without a reload', async (
 studioTest(
   'theme, accent, size and position go from the panel to its preview and the overlay',
   async (studio) => {
-    const [overlay, panel] = [await studio.overlay('stage'), await studio.panel({ section: 'look' })];
+    const [overlay, panel] = [
+      await studio.overlay('stage?mode=always'),
+      await studio.panel({ section: 'look' }),
+    ];
     await panel.getByLabel('Brass and velvet').check();
     await overlay.waitForSelector('[data-theme="velvet"]');
     await panel.getByLabel('Accent colour').fill('#ffee00');
@@ -69,7 +72,7 @@ studioTest(
 
 studioTest('the stage follows the game on air, leaves when idle and returns for a draw', async (studio) => {
   const stage = await studio.overlay('stage');
-  await studio.server.post('/api/settings', { on_air: 'reels' });
+  await studio.server.post('/api/settings', { stage_mode: 'always', on_air: 'reels' });
   await stage.waitForSelector('.gd-scene[data-game="reels"]');
   await stage.waitForSelector('.gd-scene[data-game="ring"]', { state: 'detached' });
 
@@ -87,7 +90,7 @@ studioTest('the stage follows the game on air, leaves when idle and returns for 
 });
 
 studioTest('in an upright source the odds go under the board', async (studio) => {
-  const stage = await studio.overlay('stage', { width: 540, height: 960 });
+  const stage = await studio.overlay('stage?mode=always', { width: 540, height: 960 });
   await assertNothingClipped(stage);
   const [board, odds] = [
     await stage.locator('.gd-cabinet').boundingBox(),
@@ -110,7 +113,7 @@ studioTest('a cell shows 12 characters at full size and all of 24, in every them
     `game = "ring"\n${names.map((name) => `[[cells]]\nname = "${name}"\nemoji = "🎁"\n`).join('')}`,
   );
   const overlay = await studio.overlay('ring');
-  for (const theme of ['neon', 'velvet', 'bright']) {
+  for (const theme of ['neon', 'velvet', 'bright', 'broadcast']) {
     await studio.server.post('/api/settings', { theme });
     await overlay.waitForSelector(`[data-theme="${theme}"]`);
     await overlay.evaluate(() => (document.body.offsetWidth, document.fonts.ready));
@@ -134,12 +137,13 @@ for (const [theme, over] of [
   ['neon', 'bright'],
   ['velvet', 'busy'],
   ['bright', 'dark'],
+  ['broadcast', 'busy'],
 ]) {
   studioTest(
     `long Russian names fit every game in the ${theme} theme, on a full canvas and a phone`,
     async (studio) => {
       await fillGames(studio.server, 'ru');
-      await studio.server.post('/api/settings', { theme });
+      await studio.server.post('/api/settings', { theme, stage_mode: 'always' });
 
       for (const game of ['ring', 'picker', 'bingo', 'reels']) {
         await studio.server.post('/api/settings', { on_air: game });

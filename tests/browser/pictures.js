@@ -75,7 +75,7 @@ try {
 
   await strip(
     'themes',
-    ['neon', 'velvet', 'bright'].map((theme) => ['ring', theme]),
+    ['neon', 'velvet', 'bright', 'broadcast'].map((theme) => ['ring', theme]),
   );
   await fillGames(server, 'en');
   await until(async () => {

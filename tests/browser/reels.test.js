@@ -108,7 +108,7 @@ studioTest(
     const spin = () => studio.server.post('/api/reels/draw', { speed: 'instant' });
     await studio.server.play('reels', 'ways', machine('cost = 25', 'faa ffa ffb ffb aab', '4 = 20'));
     await spin();
-    await says(overlay, '1 × 2 × 2 × 2 = 8 ways × 20', '[data-tone="win"]');
+    await says(overlay, '8 ways at 20 each: 160 coins', '[data-tone="win"]');
     assert.equal(await overlay.locator('[data-tier="win"] [data-won][data-symbol="f"]').count(), 7);
 
     await studio.server.play('reels', 'small', machine('cost = 161', 'faa ffa ffb ffb aab', '4 = 20'));
@@ -123,7 +123,7 @@ studioTest(
     );
     await studio.server.post('/api/reels/bet', { lines: [1] });
     await spin();
-    await says(overlay, 'Line 1 · Fish × 3', '.gd-result-label');
+    await says(overlay, 'Line 1 · Fish, 3 in a row', '.gd-result-label');
     assert.deepEqual(await overlay.$$eval('[data-line]', (lines) => lines.map((line) => line.dataset.line)), [
       '1',
     ]);
@@ -163,7 +163,7 @@ studioTest('a pick bonus is played from the panel, across a restart', async (stu
   const { show, leaders } = await studio.server.get('/api/reels');
   const { choice, times } = show.results[0];
   assert.deepEqual([choice, leaders], [3, [{ name: '<b>Zoë</b>', coins: 9990 + 10 * times }]]);
-  await says(overlay, `10 × ${times} = ${10 * times} coins`);
+  await says(overlay, `${10 * times} coins`);
   assert.equal(await overlay.locator('.reels-box-prize').count(), 1);
 });
 

@@ -121,3 +121,46 @@ studioTest('at the first volume every sound is audible and sits under speech', a
     assert.ok(decibels > -31 && decibels < -19.5, `${cue}: ${decibels} dBFS`);
   assert.ok(peaks.tick < peaks.fanfare - 5);
 });
+
+studioTest('the page that OBS has on air takes the sound from an older one', async (studio) => {
+  await listen(studio.context);
+  const [older, newer] = [await studio.overlay('ring'), await studio.overlay('stage')];
+  const tell = (page, active) =>
+    page.evaluate((detail) => dispatchEvent(new CustomEvent('obsSourceActiveChanged', { detail })), {
+      active,
+    });
+
+  for (const [onAir, offAir] of [
+    [newer, older],
+    [older, newer],
+  ]) {
+    await tell(offAir, false);
+    await tell(onAir, true);
+    await heard(offAir);
+    await heard(onAir);
+    await show(studio, [older, newer], 'fast');
+    await until(async () => (await heard(onAir)).length);
+    assert.deepEqual(await heard(offAir), []);
+  }
+});
+
+studioTest('a faint hum begins before the first sound of a show, and ends after the last', async (studio) => {
+  await studio.context.addInitScript(() => {
+    window.tones = [];
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (atS = this.context.currentTime) {
+      window.tones.push({ hertz: this.frequency.value, atS, context: this.context });
+      start.call(this, atS);
+    };
+  });
+  const overlay = await studio.overlay('ring');
+  await show(studio, [overlay], 'instant');
+  await overlay.waitForFunction(() => window.tones.length > 1);
+
+  const [hum, ...notes] = await overlay.evaluate(() =>
+    window.tones.map(({ hertz, atS }) => ({ hertz, atS })),
+  );
+  assert.equal(hum.hertz, 30);
+  assert.ok(notes.every(({ atS }) => atS - hum.atS >= 0.15));
+  await overlay.waitForFunction(() => window.tones[0].context.state === 'suspended');
+});

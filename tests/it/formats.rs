@@ -165,3 +165,20 @@ fn the_records_of_a_released_proof_verify() {
     let records = records.replace("&lt;", "<").replace("&amp;", "&");
     assert_eq!(glassdrum::ledger::verify(records.as_bytes()).unwrap().draws, 8);
 }
+
+#[test]
+fn a_released_folder_keeps_its_look_and_a_new_one_gets_the_defaults() {
+    let look = |server: Server| {
+        let settings = server.get("/api/settings").ok()["settings"].take();
+        (settings["stage_mode"].clone(), settings["palette"].is_object())
+    };
+    assert_eq!(look(released_stream().start()), (json!("always"), false));
+    assert_eq!(look(Server::start().kill_and_restart()), (json!("auto"), true));
+
+    // A host who never changed a setting has none stored.
+    let untouched = released_stream();
+    let database = rusqlite::Connection::open(untouched.data().join("glassdrum.db")).unwrap();
+    assert_eq!(database.execute("delete from documents where name = 'settings'", []), Ok(1));
+    drop(database);
+    assert_eq!(look(untouched.start()), (json!("always"), false));
+}

@@ -1,4 +1,4 @@
-// Fails on CSS that Chromium 103, the browser in OBS 30, does not know. The facts are MDN's.
+// Fails on CSS that Chromium 102, as old as the browser in OBS 28, does not know. The facts are MDN's.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import postcss from 'postcss';
 
-const FLOOR = 103;
+const FLOOR = 102;
 const { css } = createRequire(import.meta.url)('@mdn/browser-compat-data');
 const NEWER_UNITS = /\d(?:[dsl]v(?:h|w|i|b|min|max)|v[ib]|cq(?:w|h|i|b|min|max)|r?lh|r?cap|r?ic|rex|rch)\b/;
 /** MDN files `linear()` and a few others under names that differ from the function's. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { tooNew } from './css-floor.js';
 
-test('the lint knows what Chromium 103 lacks', () => {
+test('the lint knows what Chromium 102 lacks', () => {
   const newer = [
     'a:has(b) {}',
     'a { b { top: 0 } }',

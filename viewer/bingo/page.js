@@ -89,7 +89,8 @@ function cardsView(code, numbers) {
     'nav',
     {},
     h('button', { type: 'button', onclick: wipe }, say('player_wipe')),
-    h('a', { href: `#code=${code}&card=` }, say('player_other')),
+    // The next card is likely for the next game, so this game's code is not offered.
+    h('a', { href: '#code=&card=' }, say('player_other')),
   );
   return [numbers.map((number) => cardSheet(code, number, store)), h('p', {}, say('player_hint')), links];
 }

@@ -107,14 +107,23 @@ function dropZone() {
   );
 }
 
-function render() {
+/** A button for each other language, in that language. */
+function languageChoice() {
   const root = document.documentElement;
-  const other = root.lang === 'ru' ? 'en' : 'ru';
-  const translate = button(`${given.texts[other]['proof.language']}`, () => {
-    root.lang = other;
-    render();
-  });
-  translate.lang = other;
+  /** @param {string} code */
+  function offer(code) {
+    const translate = button(`${given.texts[code]['proof.language']}`, () => {
+      root.lang = code;
+      render();
+    });
+    translate.lang = code;
+    return translate;
+  }
+  const others = Object.keys(given.texts).filter((code) => code !== root.lang);
+  return make('div.languages', ...others.map(offer));
+}
+
+function render() {
   const title = subject?.name ?? say('proof.title');
   document.title = `${title} · glassdrum`;
   const heading = make(
@@ -124,7 +133,7 @@ function render() {
   );
   const page = make(
     'main',
-    make('header', heading, translate),
+    make('header', heading, languageChoice()),
     ...(subject ? report(subject) : []),
     dropZone(),
   );

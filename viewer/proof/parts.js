@@ -1,5 +1,5 @@
 // Words and small building blocks of the proof page. The page must work as one file with nothing
-// beside it, so it carries both languages and takes nothing from the panel.
+// beside it, so it carries every language and takes nothing from the panel.
 
 import { formatMessage } from '../../overlays/shared/message.js';
 

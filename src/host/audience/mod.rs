@@ -77,8 +77,7 @@ impl Host {
     fn catch_up_and_direct(&mut self) -> Result<(), Refusal> {
         let books = &mut self.books;
         let settings = &books.settings;
-        let moment =
-            Moment { now: books.now, delay_ms: settings.delay_ms(), language: settings.look.language };
+        let moment = Moment { now: books.now, delay_ms: settings.delay_ms(), language: settings.language() };
         books.audience.set_moment(moment);
         books.audience.platforms = self.chat.link.as_ref().map(|link| link.platforms()).unwrap_or_default();
         self.catch_up()?;

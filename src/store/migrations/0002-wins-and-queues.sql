@@ -37,3 +37,7 @@ from game_rows where game = 'audience' and list = 'state';
 update game_rows
 set json = json_remove(json, '$.giveaway', '$.entry', '$.press', '$.winners', '$.paused', '$.rounds')
 where game = 'audience' and list = 'state';
+
+-- The look. A folder that has been used keeps the one that it had, which settings without `stage_mode`
+-- stand for. A new folder has no ledger yet, and starts with the defaults.
+insert or ignore into documents (name, json) select 'settings', '{}' where exists (select 1 from ledger);

@@ -1,0 +1,116 @@
+// What the picker says to chat, on the strip and on the corner card: how to enter, and who must speak.
+
+import { leftMs } from '../chat/countdown.js';
+import { dotted, listed } from '../chat/words.js';
+import { language, t } from '../shared/audience.js';
+
+/** How long a claim's outcome stands before the strip goes back to an open entry. */
+const VERDICT_MS = 8000;
+
+/** The extra tickets, in words. @param {GiveawayChat['tickets']} tickets */
+export function ticketRule(tickets) {
+  if (!tickets) return '';
+  const tiers = [
+    tickets.tier1,
+    Math.max(tickets.tier1, tickets.tier2),
+    Math.max(tickets.tier1, tickets.tier2, tickets.tier3),
+  ];
+  const subs =
+    tiers[0] === tiers[2]
+      ? t('strip.extra_subs', { count: tiers[0] })
+      : t('strip.extra_tiers', { extras: tiers.map((extra) => `+${extra}`).join('/') });
+  const rules = [
+    tiers[2] && subs,
+    tickets.vip && t('strip.extra_vip', { count: tickets.vip }),
+    tickets.moderator && t('strip.extra_moderator', { count: tickets.moderator }),
+  ];
+  return t('strip.extra', { rules: rules.filter(Boolean).join(', ') });
+}
+
+/** @param {GiveawayChat} chat @param {number} nowMs @returns {StripWords} */
+function claiming({ claims, unclaimed }, nowMs) {
+  const waiting = claims.filter((claim) => claim.timer);
+  const timer = /** @type {ChatTimer} */ (waiting[0].timer);
+  const foot =
+    'left_ms' in timer ? t('strip.clock_paused') : leftMs(timer, nowMs) === 0 ? t('strip.last_call') : '';
+  return {
+    phase: 'claim',
+    label: t('strip.claim'),
+    headline: listed(
+      waiting.map((claim) => claim.name),
+      unclaimed,
+    ),
+    foot,
+    timer,
+  };
+}
+
+/** @param {PickerView & { chat: GiveawayChat }} view @param {number} nowMs @returns {StripWords} */
+export function strip({ chat, entrants, status }, nowMs) {
+  const { entry, claims, unclaimed } = chat;
+  if (unclaimed > 0) return claiming(chat, nowMs);
+  const until = (claims[0]?.at ?? 0) + VERDICT_MS;
+  if (claims[0] && status !== 'showing' && (!entry || nowMs < until)) {
+    return {
+      phase: claims[0].status,
+      label: t(`strip.${claims[0].status}`),
+      headline: claims[0].name,
+      until,
+    };
+  }
+  const foot = ticketRule(chat.tickets);
+  if (!entry)
+    return {
+      phase: 'closed',
+      label: t('picker.entrants', { count: entrants }),
+      headline: t('strip.closed'),
+      foot,
+    };
+  const { keyword, timer, only } = entry;
+  if (entry.closing || (timer && leftMs(timer, nowMs) === 0))
+    return { phase: 'closing', label: t('strip.counting'), headline: t('strip.closed'), foot };
+  const roles = new Intl.ListFormat(language(), { type: 'conjunction' }).format(
+    only.map((role) => t(`strip.for_${role}`)),
+  );
+  const label =
+    timer && 'left_ms' in timer
+      ? t('strip.clock_paused')
+      : only.length
+        ? t('strip.only', { roles })
+        : t('strip.free');
+  return {
+    phase: 'open',
+    label,
+    headline: keyword ? t('strip.enter', { keyword }) : t('strip.enter_all'),
+    foot,
+    timer,
+  };
+}
+
+/** @param {PickerView} view @param {number} nowMs @returns {CardWords | null} */
+export function card(view, nowMs) {
+  const { chat } = view;
+  if (!chat) return null;
+  const said = strip({ ...view, chat }, nowMs);
+  if (said.phase === 'closed' || (said.until ?? Infinity) <= nowMs) return null;
+
+  if (said.phase === 'open' || said.phase === 'closing') {
+    const isPlain = said.label === t('strip.free') || said.phase === 'closing';
+    const foot = dotted([t('picker.entrants', { count: view.entrants }), !isPlain && said.label]);
+    return {
+      ...said,
+      label: view.prize ?? view.title,
+      foot,
+      art: view.prize_art ?? undefined,
+      lasting: true,
+    };
+  }
+  const winner = view.winners.find(({ place }) => place === chat.claims[0].place);
+  const foot = said.foot || (winner?.prize ?? '');
+  return {
+    ...said,
+    foot,
+    art: { emoji: winner?.emoji, picture: winner?.picture },
+    lasting: said.phase === 'claim',
+  };
+}
