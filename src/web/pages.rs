@@ -54,7 +54,7 @@ fn render(app: &App, template: &str, page: &str, game: &str) -> Reply {
     let audience = words::of_overlay(app, if is_panel { STAGE } else { game });
     let look = app.host.feeds().settings().borrow().look.clone();
     let language = if is_panel { look.language } else { look.audience() };
-    let texts = if is_panel { language.texts(|key| !key.starts_with("verify.")) } else { Map::new() };
+    let texts = if is_panel { language.texts(|_| true) } else { Map::new() };
     let mut environment = Environment::new();
     environment.set_loader(|path| {
         Ok(assets::embedded(path).map(|file| String::from_utf8_lossy(&file.data).into_owned()))
