@@ -85,9 +85,8 @@ const latestAnswer = ({ chat }) => chat?.notices.findLast((notice) => notice.unt
 
 /** What the compact layout says in place of the chat strip. @param {BingoView} view */
 function chatLine(view) {
-  const { chat } = view;
-  if (!chat) return '';
-  const said = chatStrip({ ...view, chat });
+  if (!view.chat) return '';
+  const said = chatStrip(/** @type {BingoView & { chat: BingoChat }} */ (view));
   const isDealing = said.phase === 'open';
   return latestAnswer(view)?.text ?? (isDealing ? said.headline : '');
 }

@@ -20,7 +20,7 @@ export function strip({ chat, called, status }) {
   };
 }
 
-/** While cards are dealt, and between balls. @param {BingoView} view @returns {CardWords | null} */
+/** While cards are dealt, and between balls. @param {BingoView & { chat: BingoChat | null }} view @returns {CardWords | null} */
 export function card(view) {
   const { chat, called, last, balls, cards, code } = view;
   const stage = view.stages[view.stage];

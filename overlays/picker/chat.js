@@ -87,7 +87,7 @@ export function strip({ chat, entrants, status }, nowMs) {
   };
 }
 
-/** @param {PickerView} view @param {number} nowMs @returns {CardWords | null} */
+/** @param {PickerView & { chat: GiveawayChat | null }} view @param {number} nowMs @returns {CardWords | null} */
 export function card(view, nowMs) {
   const { chat } = view;
   if (!chat) return null;

@@ -16,5 +16,5 @@ export function boardUntil({ bonus, auto, show }) {
   return show ? show.ends_at + show.detail.hold_ms + RESULT_MS : 0;
 }
 
-/** @param {ReelsView} view */
+/** @param {ReelsView & { chat: TurnsChat | null }} view */
 export const isBusy = (view) => Boolean(view.bonus || view.auto) || isTurnPlaying(view);

@@ -41,7 +41,7 @@ function totals(view) {
   const { odds, mode } = view;
   /** @type {([string, string] | false)[]} */
   const all = [
-    [t('reels.return'), `${fixed(odds.total_percent, 2)}%`],
+    [t('reels.return'), t('overlay.percent', { value: fixed(odds.total_percent, 2) })],
     [t(odds.hit_exact ? 'reels.hit_rate' : 'reels.hit_estimate'), hitRate(odds, 1)],
     odds.pick_chance_percent > 0 && [t('reels.pick_bonus'), oneIn(odds.pick_chance_percent)],
     odds.free_spins_chance_percent > 0 && [t('reels.free_spins'), oneIn(odds.free_spins_chance_percent)],

@@ -32,7 +32,7 @@ export function oneIn(chance, tight = false, texts = audience) {
 
 /** @param {ReelsFigures} figures @param {number} digits @param {Texts} [texts] */
 export const hitRate = ({ hit_percent: rate, hit_exact: isExact }, digits, texts = audience) =>
-  isExact ? `${fixed(rate, digits, texts)}%` : `≈ ${fixed(rate, 1, texts)}%`;
+  texts.t('overlay.percent', { value: isExact ? fixed(rate, digits, texts) : `≈ ${fixed(rate, 1, texts)}` });
 
 /** "243 ways" or "20 lines". @param {ReelsView} view */
 export const reach = ({ mode, odds, active }) =>

@@ -2,7 +2,7 @@
 // Boards take their texts from here, so that they read the same in the panel as on air.
 
 import { pageUrl } from './address.js';
-import { formatMessage, formatPercent } from './message.js';
+import { formatMessage, formatChance } from './message.js';
 
 /** @type {{ language: string, stamp: string, texts: Record<string, string | Record<string, string>> }} */
 let given = JSON.parse(document.getElementById('audience')?.textContent ?? '{}');
@@ -33,4 +33,5 @@ export function t(key, args = {}) {
 export const number = (value) => value.toLocaleString(given.language);
 
 /** A chance to a tenth. One that is possible never reads as zero. @param {number} value */
-export const percent = (value, possible = value > 0) => formatPercent(value, possible, given.language);
+export const percent = (value, possible = value > 0) =>
+  t('overlay.percent', { value: formatChance(value, possible, given.language) });

@@ -15,12 +15,11 @@ export function formatMessage(entry, args, languageCode) {
   });
 }
 
-/** A chance to a tenth. One that is possible never reads as zero. @param {number} value @param {boolean} possible @param {string} languageCode */
-export function formatPercent(value, possible, languageCode) {
+/** A chance in percent, to a tenth and with no sign. One that is possible never reads as zero. @param {number} value @param {boolean} possible @param {string} languageCode */
+export function formatChance(value, possible, languageCode) {
   const isTiny = possible && value < 0.05;
-  const options = { style: 'percent', minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  const share = (isTiny ? 0.1 : value) / 100;
-  return `${isTiny ? '<' : ''}${share.toLocaleString(languageCode, /** @type {Intl.NumberFormatOptions} */ (options))}`;
+  const options = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return `${isTiny ? '<' : ''}${(isTiny ? 0.1 : value).toLocaleString(languageCode, options)}`;
 }
 
 /** @param {Record<string, string>} forms @param {number} count @param {string} languageCode */

@@ -1,6 +1,6 @@
 // Words and numbers in the panel's language. Boards take theirs from `audience.js`.
 
-import { formatMessage, formatPercent } from './message.js';
+import { formatMessage, formatChance } from './message.js';
 
 /** @type {Record<string, string | Record<string, string>>} */
 const catalog = JSON.parse(document.getElementById('texts')?.textContent ?? '{}');
@@ -22,4 +22,5 @@ export function t(key, args = {}) {
 export const number = (value) => value.toLocaleString(code);
 
 /** A chance to a tenth. One that is possible never reads as zero. @param {number} value */
-export const percent = (value, possible = value > 0) => formatPercent(value, possible, code);
+export const percent = (value, possible = value > 0) =>
+  t('overlay.percent', { value: formatChance(value, possible, code) });
