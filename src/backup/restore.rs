@@ -16,6 +16,12 @@ use crate::store::{self, BACKUPS, DATABASE, Store, StoreError, write_atomically}
 
 /// A backup that has been checked and brought up to the current format.
 pub struct Unpacked {
+    /// On the backup's database. It is closed before that is put in place.
+    trial: Host,
+    contents: Contents,
+}
+
+struct Contents {
     places: Places,
     scratch: TempDir,
     /// Each file's place in the scratch folder, and where it goes.
@@ -38,7 +44,7 @@ impl Unpacked {
             files.push((source, target));
             Ok(())
         };
-        store::unpack(&database, take_file)
+        let trial = store::unpack(&database, take_file)
             // A trial start migrates it, and proves that every game can be read.
             .and_then(|()| Host::open(&database, bundled::preset, now_ms()))
             .map_err(|error| match error {
@@ -46,15 +52,11 @@ impl Unpacked {
                 StoreError::Damaged(detail) => Refusal::invalid(msg!("backup.not_a_backup", detail = detail)),
                 other => other.into(),
             })?;
-        Ok(Self { places, scratch, files })
-    }
-
-    fn database(&self) -> PathBuf {
-        Self::inbox(&self.scratch)
+        Ok(Self { trial, contents: Contents { places, scratch, files } })
     }
 
     /// Restores under a running host. No draw can fall between keeping what is there and the change.
-    pub fn restore_live(&self, host: &mut Host) -> Result<(), Refusal> {
+    pub fn restore_live(self, host: &mut Host) -> Result<(), Refusal> {
         host.store().require_in_place()?;
         if host.showing().next().is_some() {
             return Err(Refusal::busy());
@@ -62,19 +64,34 @@ impl Unpacked {
         if host.audience().holds_points() {
             return Err(Refusal::conflict("turns_waiting", msg!("backup.turns_waiting")));
         }
-        self.keep_what_is_open(host.store())?;
-        host.replace_database(&Store::reader(&self.database())?)?;
-        self.put_files()
+        let contents = self.carry_turns_over(Some(host.store()))?;
+        contents.keep_what_is_open(host.store())?;
+        host.replace_database(&Store::reader(&contents.database())?)?;
+        contents.put_files()
     }
 
     /// Restores into a folder that no server is using, whose own database may be damaged or missing.
-    pub fn restore_stopped(&self) -> Result<(), Refusal> {
-        let swap = || {
-            self.set_aside_what_is_closed()?;
-            fs::rename(self.database(), self.places.data.join(DATABASE))
-        };
-        swap().map_err(StoreError::from)?;
-        self.put_files()
+    pub fn restore_stopped(self) -> Result<(), Refusal> {
+        let database = self.contents.places.data.join(DATABASE);
+        let contents = self.carry_turns_over(Store::reader(&database).ok().as_ref())?;
+        contents.set_aside_what_is_closed().map_err(StoreError::from)?;
+        fs::rename(contents.database(), database).map_err(StoreError::from)?;
+        contents.put_files()
+    }
+
+    /// Data that can't be read can't say which turns were played, and then the backup's own stand.
+    fn carry_turns_over(mut self, replaced: Option<&Store>) -> Result<Contents, StoreError> {
+        let readable = replaced.filter(|store| store.ledger_tip().is_ok());
+        match readable.map(|store| self.trial.carry_turns_over(store)) {
+            None | Some(Ok(()) | Err(StoreError::Damaged(_))) => Ok(self.contents),
+            Some(Err(error)) => Err(error),
+        }
+    }
+}
+
+impl Contents {
+    fn database(&self) -> PathBuf {
+        Unpacked::inbox(&self.scratch)
     }
 
     /// Where what is replaced is kept, without an extension.

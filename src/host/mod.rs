@@ -212,6 +212,7 @@ impl Host {
             }
         }
         self.take_over(books, seats);
+        self.books.audience.lose_unsaved_time();
     }
 
     /// Has everything read again from the database before the next change.

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
 use super::replace::{Readers, replace};
 use super::{Store, StoreError, check, open, seal, text};
@@ -62,6 +62,21 @@ impl Store {
     /// Copies the database with whatever damage it has, for someone who may yet get more out of it.
     pub fn copy_unchecked(&self, path: &Path) -> Result<(), StoreError> {
         copy_pages(&self.connection, &mut Connection::open(path)?)
+    }
+
+    /// Whether the two ledgers began as one. Each starts from a random key, so strangers share no record.
+    pub fn shares_history_with(&self, other: &Self) -> Result<bool, StoreError> {
+        let first_seq = |store: &Self| -> rusqlite::Result<i64> {
+            store.connection.query_row("select coalesce(min(seq), 0) from ledger", [], |row| row.get(0))
+        };
+        let seq = first_seq(self)?.max(first_seq(other)?);
+        let line = |store: &Self| -> rusqlite::Result<Option<String>> {
+            store
+                .connection
+                .query_row("select line from ledger where seq = ?", [seq], |row| row.get(0))
+                .optional()
+        };
+        Ok(line(self)? == line(other)?)
     }
 
     /// Replaces all that is stored with another database of the current format.

@@ -171,3 +171,15 @@ studioTest("the reels' editor opens on its prizes, and unfolds a field that is w
   await press(panel, 'Save');
   await coins.waitFor();
 });
+
+studioTest('Space stops Auto in the middle of a spin', async (studio) => {
+  const panel = await studio.panel({ game: 'reels' });
+  await studio.server.post('/api/reels/auto', { spins: 100 });
+  await panel.waitForFunction(() => {
+    const action = document.querySelector('#action');
+    const isSpinning = document.querySelector('.phase').textContent.includes('Drawing');
+    return isSpinning && action.matches('[aria-disabled=false]:not([data-settling])');
+  });
+  await panel.keyboard.press('Space');
+  await until(async () => (await studio.server.get('/api/reels')).auto === null);
+});

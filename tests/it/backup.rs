@@ -185,3 +185,74 @@ fn a_paused_download_lets_the_log_be_emptied() {
     let is_held: bool = database.query_row("pragma wal_checkpoint(truncate)", [], |row| row.get(0)).unwrap();
     assert!(!is_held);
 }
+
+fn cheer(server: &Server, name: &str) {
+    let message = json!({ "platform": "bot", "user_id": name, "name": name, "kind": "cheer", "amount": 100 });
+    server.post("/api/chat/message", message).ok();
+}
+
+/// A ring whose queue is paused, with a paid turn for each of these viewers.
+fn with_paid_turns(names: &[&str]) -> Server {
+    let server = Server::start();
+    server.post("/api/settings", json!({ "speed": "instant" })).ok();
+    server.post("/api/audience/options", json!({ "ring": { "bits": 100 } })).ok();
+    server.post("/api/audience/pause", json!({ "game": "ring", "paused": true })).ok();
+    names.iter().for_each(|name| cheer(&server, name));
+    server
+}
+
+/// Who is waiting, and who is listed as unplayed.
+fn owed(server: &Server) -> serde_json::Value {
+    let ring = server.get("/api/audience").ok()["ring"].take();
+    let names = |list: &str| {
+        ring[list].as_array().unwrap().iter().map(|turn| turn["name"].clone()).collect::<Vec<_>>()
+    };
+    json!([names("queue"), names("unplayed")])
+}
+
+#[test]
+fn a_restore_keeps_the_turns_that_wait_and_queues_no_played_one_again() {
+    for is_live in [true, false] {
+        let mut server = with_paid_turns(&["Played"]);
+        assert_eq!(command(&server.setup, "backup").code, Some(0));
+        let backup = fs::read(server.setup.data().with_file_name("my.glassdrum")).unwrap();
+        server.post("/api/audience/pause", json!({ "game": "ring", "paused": false })).ok();
+        server.view_when("ring", |view| view["draws"] == 1);
+        server.post("/api/audience/pause", json!({ "game": "ring", "paused": true })).ok();
+        ["Skipped", "Waiting", "Next"].iter().for_each(|name| cheer(&server, name));
+        server.post("/api/audience/skip", json!({ "game": "ring" })).ok();
+
+        for _ in 0..2 {
+            if is_live {
+                server.post_bytes("/api/restore", &backup).ok();
+            } else {
+                let setup = server.kill();
+                assert_eq!(command(&setup, "restore").code, Some(0));
+                server = setup.start();
+            }
+            assert_eq!(server.view("ring")["draws"], 0);
+            assert_eq!(owed(&server), json!([["Waiting", "Next"], ["Skipped"]]));
+        }
+    }
+}
+
+#[test]
+fn another_computers_backup_brings_its_turns_and_loses_none_from_here() {
+    let backup = with_paid_turns(&["There"]).get("/api/backup").bytes;
+    let server = with_paid_turns(&["Here"]);
+    for _ in 0..2 {
+        server.post_bytes("/api/restore", &backup).ok();
+        assert_eq!(owed(&server), json!([["There", "Here"], []]));
+    }
+}
+
+#[test]
+fn turns_that_the_restored_round_is_too_late_for_are_listed() {
+    let server = with_paid_turns(&[]);
+    server.post("/api/ring/end", json!({})).ok();
+    let backup = server.get("/api/backup").bytes;
+    server.post("/api/ring/restart", json!({})).ok();
+    cheer(&server, "Ada");
+    server.post_bytes("/api/restore", &backup).ok();
+    assert_eq!(owed(&server), json!([[], ["Ada"]]));
+}

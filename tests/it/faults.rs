@@ -16,6 +16,7 @@ fn system(program: &str, arguments: &[&str]) {
 /// Between `spoil` and `mend` no draw can be stored.
 fn refuses_and_recovers(server: &Server, spoil: impl FnOnce(), mend: impl FnOnce()) {
     let draw = || server.post("/api/ring/draw", json!({ "speed": "instant" }));
+    server.post("/api/picker/open", json!({})).ok();
     draw().ok();
     let mut overlay = server.overlay("ring");
     overlay.next();
@@ -33,6 +34,7 @@ fn refuses_and_recovers(server: &Server, spoil: impl FnOnce(), mend: impl FnOnce
     let next = overlay.next()["view"].take();
     assert_eq!((&next["draws"], &next["show"]["seq"]), (&json!(2), &answer["seq"]));
     assert_eq!((server.records("draw").len(), server.records("chain").len()), (2, 2));
+    assert_eq!(server.get("/api/audience").ok()["gap"]["cause"], "storage");
     let log = std::fs::read_to_string(server.setup.data().join("glassdrum.log")).unwrap();
     assert!(log.contains("can be written again") && !log.contains(&server.token), "{log}");
 }

@@ -11,6 +11,7 @@ use crate::engine::{Refusal, UnixMs, within};
 /// The least that a timer gets back, so that viewers see it run again.
 const RESUMED_MIN_MS: u64 = 10_000;
 const RESTART: &str = "restart";
+const STORAGE: &str = "storage";
 const UNREAD: &str = "unread";
 
 /// As the overlay counts it. Chat is given the stream's delay on top.
@@ -68,7 +69,7 @@ impl Timer {
 /// A time in which chat may have been missed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gap {
-    /// `restart`, `unread`, `clock`, or the platform that went down.
+    /// `restart`, `unread`, `clock`, `storage`, or the platform that went down.
     pub cause: String,
     pub since: UnixMs,
     /// `None` while it lasts.
@@ -131,6 +132,11 @@ impl Audience {
     /// Counts the time from `since` until now as a gap, if anyone could lose by it.
     pub fn lose_time(&mut self, cause: &'static str, since: UnixMs) {
         self.hearing.lost.get_or_insert((cause, since));
+    }
+
+    /// Counts the time in which nothing could be saved as a gap.
+    pub fn lose_unsaved_time(&mut self) {
+        self.lose_time(STORAGE, *self.saved_at);
     }
 
     pub fn has_gap(&self) -> bool {

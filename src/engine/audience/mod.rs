@@ -2,6 +2,7 @@
 //!
 //! Invariant: nothing here names a game or a platform. Each game declares its own [`Part`].
 
+mod carry;
 mod gap;
 mod keyword;
 mod message;

@@ -13,6 +13,9 @@ pub const QUEUE_MAX: usize = 200;
 const FREE_QUEUE_MAX: usize = QUEUE_MAX / 2;
 /// Viewers who have had a turn in one round.
 const PLAYERS_MAX: usize = 100_000;
+/// A queue's lists are stored under its name and these.
+pub(super) const WAITING_SUFFIX: &str = "-queue";
+pub(super) const UNPLAYED_SUFFIX: &str = "-unplayed";
 
 /// A queue, as its game declares it.
 #[derive(Debug, Clone)]
@@ -79,9 +82,11 @@ pub(super) enum Miss {
     Skipped,
     Banned,
     Failed,
+    /// A backup was restored that has no such queue.
+    Restored,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Unplayed {
     pub name: String,
     pub cause: Cause,
@@ -133,8 +138,8 @@ impl Queue {
         let name = &rules.name;
         Self {
             state: Single::new(&format!("{name}-state")),
-            waiting: Rows::new(&format!("{name}-queue")),
-            unplayed: Rows::new(&format!("{name}-unplayed")),
+            waiting: Rows::new(&format!("{name}{WAITING_SUFFIX}")),
+            unplayed: Rows::new(&format!("{name}{UNPLAYED_SUFFIX}")),
             players: Rows::new(&format!("{name}-players")),
             by_viewer: HashMap::new(),
             playing: None,

@@ -27,6 +27,13 @@ impl StoredLists {
         self.0.entry(list.into()).or_default().push((id, row));
     }
 
+    /// What comes before one of these endings in the lists' names.
+    pub fn stems(&self, endings: &[&str]) -> BTreeSet<String> {
+        let stem =
+            |name: &String| endings.iter().find_map(|ending| name.strip_suffix(ending)).map(String::from);
+        self.0.keys().filter_map(stem).collect()
+    }
+
     /// Hands a list its rows.
     pub fn fill(&mut self, list: &mut dyn Stored) -> serde_json::Result<()> {
         for (id, row) in self.0.remove(list.name()).unwrap_or_default() {
@@ -55,6 +62,13 @@ impl<T> Rows<T> {
     /// Oldest first.
     pub fn all(&self) -> &BTreeMap<u64, T> {
         &self.rows
+    }
+
+    pub fn contains(&self, row: &T) -> bool
+    where
+        T: PartialEq,
+    {
+        self.rows.values().any(|own| own == row)
     }
 
     pub fn push(&mut self, row: T) -> u64 {

@@ -66,7 +66,7 @@ impl Audience {
         queue.waiting.put(self.state.last_turn_id, turn);
     }
 
-    fn miss(&mut self, position: usize, turn: Earned, reason: Miss) {
+    pub(super) fn miss(&mut self, position: usize, turn: Earned, reason: Miss) {
         let queue = &mut self.queues[position];
         queue.turned_away += u64::from(reason == Miss::Full);
         if turn.cause == Cause::Command {

@@ -75,6 +75,16 @@ impl Books {
 }
 
 impl Host {
+    /// Has this host, which is on a backup, take on the turns that are owed in the data that it will replace.
+    pub fn carry_turns_over(&mut self, replaced: &Store) -> Result<(), StoreError> {
+        let is_one_history = self.books.store.shares_history_with(replaced)?;
+        self.books.audience.carry_over(StoredChat::read(replaced)?.lists, is_one_history)?;
+        let writes = writes_of(self.books.common_lists());
+        self.books.store.commit(writes)?;
+        mark_saved(self.books.common_lists());
+        Ok(())
+    }
+
     /// Commits all that chat has changed. The common lists go last, since a message that is delivered again
     /// after a failure enters nobody twice, but would earn a second turn.
     pub(in crate::host) fn save_chat(&mut self) -> Result<(), Refusal> {
