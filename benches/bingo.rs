@@ -31,7 +31,8 @@ impl Hall {
         host.act("bingo", Action::Load { preset, confirm: true }).unwrap();
         host.send::<Bingo>(Command::Carry { keep: Carry::Cards }).unwrap();
         if is_named {
-            let viewer = |id| Holder { name: format!("viewer{id}"), id: Some(format!("twitch:{id}")) };
+            let viewer =
+                |id| Holder { name: format!("viewer{id}"), id: Some(format!("twitch:{id}")), login: None };
             host.send::<Bingo>(Command::Deal { holders: (0..cards).map(viewer).collect(), each: 1 }).unwrap();
         } else if cards > 0 {
             host.send::<Bingo>(Command::Cards(Numbered { count: cards, list: Some(false) })).unwrap();

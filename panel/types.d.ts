@@ -67,6 +67,8 @@ interface GamePanel<V = any, Desk = any> {
   controls: Child;
   /** Not asked during a show. When the round is over, null offers its results. */
   action(state: GameState<V, Desk>): Action | null;
+  /** What another preset would do to things that are not results, if the host should know. */
+  switchWarning?: (state: GameState<V, Desk>) => string;
   /** Replaces the usual question and `restart`, for a game that has more to lose than its results. */
   startOver?(): unknown;
   /** Whether the first start asks for a chat to be connected before the first draw. */

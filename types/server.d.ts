@@ -81,7 +81,11 @@ type BingoView = View<BingoResult, BingoDetail | null> & { balls: Balls, code: s
 /**
  * Ways of making the pattern in play, each as `#` and `.`, five to a row.
  */
-shapes: Array<string>, cards: number, players: number,
+shapes: Array<string>, cards: number,
+/**
+ * The cards that have no holder.
+ */
+numbered: number, players: number,
 /**
  * How many cards need 0, 1, 2… more balls.
  */

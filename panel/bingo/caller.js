@@ -26,15 +26,28 @@ export function carryField(game) {
   return { element: field(t('bingo.keep'), menu), menu, stop };
 }
 
+/** What a new game does to the numbered cards, if there are any. @param {BingoView} view */
+export function numberedCardsFate({ numbered, carry, called }) {
+  if (numbered === 0) return '';
+  const stay = carry === 'cards' || (carry === 'players' && called.length === 0);
+  return stay ? t('bingo.numbered_stay') : t('bingo.numbered_go', { count: numbered });
+}
+
 /** Asks first if balls or cards would be lost. @param {Game} game */
 export async function startGame(game) {
   const { status, called, cards } = /** @type {BingoView} */ (game.state.view);
   const isUnderWay = status !== 'over' && called.length > 0;
   if (isUnderWay || cards > 0) {
     const carry = carryField(game);
+    const fate = h('p');
+    const watching = watch(
+      () => numberedCardsFate(game.state.view),
+      (text) => (fate.textContent = text),
+    );
     const body = [
       isUnderWay && h('p', {}, t('bingo.start_clears', { count: called.length })),
       cards > 0 && carry.element,
+      fate,
     ];
     const go = button(t('bingo.start'), () => dialog.close(true), isUnderWay ? 'danger' : 'primary');
     const dialog = openDialog({
@@ -44,6 +57,7 @@ export async function startGame(game) {
     });
     const isSure = await dialog.closed;
     carry.stop();
+    watching.stop();
     // Sent again, so that a choice made a moment ago can't arrive after the start.
     if (!isSure || !(await game.send('carry', { keep: carry.menu.value }))) return;
   }

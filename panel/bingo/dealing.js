@@ -55,6 +55,16 @@ function askCount(game) {
 }
 
 /** @param {Game} game */
+function askRemove(game) {
+  const who = h('input', { autocomplete: 'off', required: true, autofocus: true });
+  function remove() {
+    const text = who.value.trim();
+    return game.send('remove', /^\d{1,6}$/.test(text) ? { card: Number(text) } : { name: text });
+  }
+  openForm(t('bingo.remove'), field(t('bingo.remove_label'), who, t('bingo.remove_help')), remove, 'danger');
+}
+
+/** @param {Game} game */
 function askClear(game) {
   const code = h('input', { autocomplete: 'off', inputmode: 'numeric' });
   const fields = [
@@ -80,6 +90,7 @@ export function dealingCard(game) {
   const entrants = button('', async () => report(await game.send('entrants', { each: Number(each.value) })));
   const numbered = button(t('bingo.deal_numbered'), () => askCount(game));
   const print = button(t('bingo.print'), () => openPrinting(game));
+  const remove = button(t('bingo.remove'), () => askRemove(game));
   const clear = button(t('bingo.clear'), () => askClear(game), 'danger');
   watch(
     () => game.state,
@@ -94,6 +105,7 @@ export function dealingCard(game) {
         .join(' ');
       help.hidden = !help.textContent;
       numbered.disabled = clear.disabled = !isDealing;
+      remove.hidden = view.players + view.waiting === 0;
       print.disabled = view.cards === 0;
     },
   );
@@ -119,6 +131,6 @@ export function dealingCard(game) {
       button(t('bingo.share'), () => openSharing(game)),
     ),
     carryField(game).element,
-    row(clear),
+    row(remove, clear),
   );
 }

@@ -5,7 +5,7 @@ import { loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import * as texts from '../../overlays/shared/texts.js';
 import { winnerNames } from '../../overlays/bingo/pieces.js';
-import { callerCard, startGame } from './caller.js';
+import { callerCard, numberedCardsFate, startGame } from './caller.js';
 import { checkCard } from './check.js';
 import { dealingCard } from './dealing.js';
 import { bingoEditor } from './editor.js';
@@ -23,6 +23,7 @@ export function mount(game) {
       disabled: view.status === 'over' ? t('bingo.over_reason') : undefined,
     }),
     status: ({ view }) => t('bingo.status', { called: view.called.length, balls: view.balls }),
+    switchWarning: ({ view }) => numberedCardsFate(view),
     startOver: () => startGame(game),
     editor: bingoEditor,
     summary,

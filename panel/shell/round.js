@@ -25,12 +25,18 @@ export async function startOver(game) {
 }
 
 /** @param {Game} game @param {string} preset */
-export function loadPreset(game, preset) {
+export async function loadPreset(game, preset) {
+  const warning = game.panel.switchWarning?.(game.state) ?? '';
+  /** @param {string} text */
+  async function loadIfSure(text) {
+    const question = { title: t('panel.switch_title'), text, action: t('panel.switch') };
+    return (await confirm(question)) ? game.send('load', { preset, confirm: true }) : undefined;
+  }
+  if (warning && game.state.view.draws === 0) return loadIfSure(warning);
   return attempt(() =>
-    post(`/api/${game.name}/load`, { preset }).catch(async (error) => {
+    post(`/api/${game.name}/load`, { preset }).catch((error) => {
       if (!(error instanceof Refusal) || error.code !== 'needs_confirm') throw error;
-      const question = { title: t('panel.switch_title'), text: error.message, action: t('panel.switch') };
-      return (await confirm(question)) ? game.send('load', { preset, confirm: true }) : undefined;
+      return loadIfSure(`${error.message} ${warning}`.trim());
     }),
   );
 }

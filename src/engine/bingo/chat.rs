@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Award, Bingo, Command, Holder};
 use crate::engine::audience::{
-    Asker, Audience, ChatMessage, ChatOptions, Keyword, KeywordUse, Needs, NoOrders, Part, ReplyKind,
-    Standing, Task, rehearsal_note,
+    Act, Asker, Audience, ChatMessage, ChatOptions, Keyword, KeywordUse, Needs, NoOrders, Part, ReplyKind,
+    Rows, Standing, Stored, Task, rehearsal_note,
 };
 use crate::engine::{Game, Refusal};
 use crate::msg;
@@ -81,8 +81,19 @@ struct ToldWin {
     winners: usize,
 }
 
+/// How far the players have been held against the list of ignored names.
 #[derive(Default)]
+struct Screened {
+    ignored: Vec<String>,
+    round: u64,
+    holders: u32,
+    waiting: u32,
+}
+
 pub struct BingoChat {
+    /// Keys of banned players, until the show under way has ended.
+    bans: Rows<String>,
+    screened: Screened,
     /// Those who have asked for a card in this batch of messages.
     joiners: Vec<Asker>,
     /// Those whose cards are being dealt.
@@ -94,6 +105,21 @@ pub struct BingoChat {
     told: Option<ToldWin>,
     /// A win from before the program started has been told already.
     has_looked: bool,
+}
+
+impl Default for BingoChat {
+    fn default() -> Self {
+        Self {
+            bans: Rows::new("bingo-bans"),
+            screened: Screened::default(),
+            joiners: Vec::new(),
+            being_dealt: Vec::new(),
+            lookers: VecDeque::new(),
+            callers: VecDeque::new(),
+            told: None,
+            has_looked: false,
+        }
+    }
 }
 
 impl Bingo {
@@ -120,6 +146,31 @@ fn cards_of<'a>(asker: &Asker, standing: Standing<'a, Bingo>, audience: &mut Aud
 }
 
 impl BingoChat {
+    /// Takes out those who are banned or on the list of ignored names.
+    fn remove_barred(&mut self, standing: Standing<Bingo>, audience: &Audience) -> Option<Task<Bingo>> {
+        let bingo = standing.game;
+        let ignored = &audience.options().ignored;
+        let is_cleared = bingo.holders.last_number() < self.screened.holders;
+        if self.screened.ignored != *ignored || self.screened.round != standing.round.id || is_cleared {
+            self.screened =
+                Screened { ignored: ignored.clone(), round: standing.round.id, ..Screened::default() };
+        }
+        let newcomers =
+            bingo.holders.after(self.screened.holders).chain(bingo.waiting.after(self.screened.waiting));
+        let is_ignored = |holder: &&Holder| {
+            holder.is_chatter()
+                && holder.login.iter().chain([&holder.name]).any(|name| audience.is_name_ignored(name))
+        };
+        let mut keys: Vec<String> = newcomers.filter(is_ignored).map(Holder::key).collect();
+        self.screened.holders = bingo.holders.last_number();
+        self.screened.waiting = bingo.waiting.last_number();
+
+        keys.extend(self.bans.extract(|_| true));
+        keys.sort_unstable();
+        keys.dedup();
+        (!keys.is_empty()).then(|| Task::new(Command::RemoveAll(keys)))
+    }
+
     fn judge_call(&mut self, standing: Standing<Bingo>, audience: &mut Audience) -> Option<Task<Bingo>> {
         let bingo = standing.game;
         while let Some(caller) = self.callers.pop_front() {
@@ -167,13 +218,25 @@ impl Part<Bingo> for BingoChat {
         words.on.then(|| BingoChatView { words: words.clone(), claims: standing.game.state.rules.claims })
     }
 
+    fn lists(&mut self) -> Vec<&mut dyn Stored> {
+        vec![&mut self.bans]
+    }
+
     fn hear(&mut self, message: &ChatMessage, standing: Standing<Bingo>, audience: &mut Audience) {
+        if message.act == Act::Ban {
+            self.joiners.retain(|joiner| !joiner.viewer.is(&message.viewer));
+            if standing.game.has_player(&message.viewer.id()) {
+                self.bans.push(message.viewer.id());
+            }
+        }
         let words = &standing.options.bingo;
         if !words.on {
             return;
         }
         if audience.command(message, &words.keyword).is_some() {
-            self.joiners.push(Asker::of(message));
+            if !standing.game.was_removed(&message.viewer.id()) {
+                self.joiners.push(Asker::of(message));
+            }
         } else if audience.command(message, &words.card_keyword).is_some() {
             Asker::of(message).join(&mut self.lookers, LOOKS_WAITING_MAX);
         } else if audience.command(message, &words.claim_keyword).is_some() {
@@ -218,13 +281,19 @@ impl Part<Bingo> for BingoChat {
             if *rehearsal && standing.game.cards_of(&viewer.id()).is_empty() {
                 notes.push(rehearsal_note(&viewer.name));
             }
-            holders.push(Holder { name: viewer.name.clone(), id: Some(viewer.id()) });
+            holders.push(Holder {
+                name: viewer.name.clone(),
+                id: Some(viewer.id()),
+                login: Some(viewer.login.clone()),
+            });
         }
         Some(Task { notes, ..Task::new(Command::Deal { holders, each: 1 }) })
     }
 
     fn take_quiet(&mut self, standing: Standing<Bingo>, audience: &mut Audience) -> Option<Task<Bingo>> {
-        self.judge_call(standing, audience).or_else(|| self.show_card(standing, audience))
+        self.remove_barred(standing, audience)
+            .or_else(|| self.judge_call(standing, audience))
+            .or_else(|| self.show_card(standing, audience))
     }
 
     fn task_ended(&mut self, refusal: Option<&Refusal>, standing: Standing<Bingo>, audience: &mut Audience) {

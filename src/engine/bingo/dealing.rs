@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Bingo, Code, HOLDERS, Holder, Row, Rules, Stage, State, WAITING, WINS};
+use super::{Bingo, Code, HOLDERS, Holder, REMOVED, Row, Rules, Stage, State, WAITING, WINS};
 use crate::engine::picker::Entrant;
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
 use crate::msg;
@@ -97,6 +97,11 @@ impl Bingo {
         self.holders.numbers_of(key)
     }
 
+    /// How many cards have no holder.
+    pub(super) fn numbered_cards(&self) -> usize {
+        self.state.cards as usize - self.holders.numbers().len()
+    }
+
     fn require_dealing(&self, turn: &Turn) -> Result<(), Refusal> {
         turn.require_open_round()?;
         if !self.is_dealing(turn) {
@@ -152,7 +157,7 @@ impl Bingo {
             let is_in = holders_stay && !self.cards_of(&key).is_empty();
             !is_in && self.waiting.numbers_of(&key).is_empty() && seen.insert(key)
         });
-        let before = if dealing { self.state.cards } else { self.waiting.numbers().len() as u32 };
+        let before = if dealing { self.state.cards } else { self.waiting.last_number() };
         require_room(before as usize, holders.len() * each as usize)?;
 
         let copies = holders.iter().flat_map(|holder| std::iter::repeat_n(holder, each as usize));
@@ -188,9 +193,16 @@ impl Bingo {
     pub(super) fn new_game(&self, rules: &Rules, turn: &Turn) -> Change<Self> {
         let State { carry, code, cards, auto, .. } = self.state;
         let mut next = State { carry, auto: auto.paused(), ..State::new(rules) };
-        let mut rows = vec![RowEdit::Clear { list: WINS }, RowEdit::Clear { list: WAITING }];
+        let mut rows = vec![
+            RowEdit::Clear { list: WINS },
+            RowEdit::Clear { list: WAITING },
+            RowEdit::Clear { list: REMOVED },
+        ];
         let mut queue: Vec<&Holder> = Vec::new();
-        if carry == Carry::Cards && code.balls == rules.balls {
+        // Numbered cards that have seen no ball were dealt for the game that is starting now.
+        let are_unused = self.state.called.is_empty() && self.numbered_cards() > self.removed.people();
+        let keeps_cards = carry == Carry::Cards || carry == Carry::Players && are_unused;
+        if keeps_cards && code.balls == rules.balls {
             (next.code, next.cards) = (code, cards);
         } else {
             next.code = code.next(rules.balls, turn.now);

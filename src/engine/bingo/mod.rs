@@ -10,6 +10,7 @@ mod pattern;
 mod players;
 mod printer;
 mod query;
+mod removal;
 mod rules;
 mod stages;
 #[cfg(test)]
@@ -45,6 +46,8 @@ use stages::Win;
 const HOLDERS: &str = "holders";
 /// The list of latecomers, a row for each card that they will get.
 const WAITING: &str = "waiting";
+/// The list of those who have been taken out of this game.
+const REMOVED: &str = "removed";
 /// The list of wins, by stage.
 const WINS: &str = "wins";
 /// How long a viewer's card stays on the overlay.
@@ -57,6 +60,7 @@ pub struct Bingo {
     deck: Deck,
     holders: Roll,
     waiting: Roll,
+    removed: Roll,
     wins: BTreeMap<usize, Win>,
 }
 
@@ -103,6 +107,10 @@ pub enum Command {
         holders: Vec<Holder>,
         each: u32,
     },
+    Remove(removal::Remove),
+    /// Removes the players with these keys.
+    #[serde(skip)]
+    RemoveAll(Vec<String>),
     Clear(Clear),
     Carry {
         keep: Carry,
@@ -161,7 +169,11 @@ impl Bingo {
     }
 
     fn roll(&mut self, list: &str) -> &mut Roll {
-        if list == HOLDERS { &mut self.holders } else { &mut self.waiting }
+        match list {
+            HOLDERS => &mut self.holders,
+            REMOVED => &mut self.removed,
+            _ => &mut self.waiting,
+        }
     }
 }
 
@@ -196,7 +208,14 @@ impl Game for Bingo {
     fn new(state: State) -> Self {
         let mut deck = Deck::new(state.code, state.pattern());
         deck.follow(state.code, state.cards, state.pattern(), &state.called);
-        Self { state, deck, holders: Roll::default(), waiting: Roll::default(), wins: BTreeMap::new() }
+        Self {
+            state,
+            deck,
+            holders: Roll::default(),
+            waiting: Roll::default(),
+            removed: Roll::default(),
+            wins: BTreeMap::new(),
+        }
     }
 
     fn apply(&mut self, change: Change<Self>) {
@@ -210,7 +229,7 @@ impl Game for Bingo {
                 RowEdit::Put { id, row: Row::Win(win), .. } => drop(self.wins.insert(id as usize, win)),
                 RowEdit::Clear { list: WINS } => self.wins.clear(),
                 RowEdit::Clear { list } => *self.roll(list) = Roll::default(),
-                RowEdit::Remove { .. } => unreachable!("bingo clears its lists whole"),
+                RowEdit::Remove { list, id } => self.roll(list).remove(id as u32),
             }
         }
     }
@@ -243,6 +262,8 @@ impl Game for Bingo {
             Command::Cards(numbered) => self.deal_numbered(numbered, turn),
             Command::Players(players) => self.deal_names(players, turn),
             Command::Deal { holders, each } => self.deal(holders, each, turn),
+            Command::Remove(remove) => self.remove(remove, turn),
+            Command::RemoveAll(keys) => Ok(self.remove_all(&keys, turn)),
             Command::Clear(clear) => self.clear(clear, turn),
             Command::Carry { keep } => Ok(Change::to(State { carry: keep, ..self.state.clone() })),
             Command::Spot { card } => {

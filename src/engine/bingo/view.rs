@@ -31,6 +31,8 @@ pub struct BingoView {
     /// Ways of making the pattern in play, each as `#` and `.`, five to a row.
     shapes: Vec<String>,
     cards: u32,
+    /// The cards that have no holder.
+    numbered: usize,
     players: usize,
     /// How many cards need 0, 1, 2… more balls.
     needs: Vec<u32>,
@@ -149,6 +151,7 @@ impl Bingo {
             stages: stages.collect(),
             shapes: shapes(self.deck.pattern(), code.balls),
             cards: self.state.cards,
+            numbered: self.numbered_cards(),
             players: self.holders.people(),
             needs: self.deck.counts().to_vec(),
             winning_balls: (complete == 0).then(|| self.deck.winning_balls()),

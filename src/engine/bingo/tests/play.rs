@@ -191,7 +191,7 @@ fn the_auto_caller_keeps_time_and_stops_at_a_win_without_giving_it_away() {
 #[test]
 fn the_first_ball_records_the_holders_and_no_private_id_is_published() {
     let mut bench = Bench::<Bingo>::new(&preset(75, "['line']"), 1);
-    let ada = |id: &str| Holder { name: "Ada".into(), id: Some(id.into()) };
+    let ada = |id: &str| Holder { name: "Ada".into(), id: Some(id.into()), login: None };
     let holders = vec![ada("twitch:1"), ada("twitch:2"), ada("twitch:1")];
     bench.run(|game, turn| game.deal(holders, 2, turn)).unwrap();
     assert_eq!(bench.game.cards_of("twitch:2"), [3, 4]);

@@ -134,3 +134,13 @@ fn silence_on_a_platform_that_has_refused_since_a_restart_proves_nothing() {
     studio.wait(600_000);
     assert_eq!((claim(&studio), &studio.desk()["gap"]["cause"]), (is("Ada", "waiting"), &json!("unread")));
 }
+
+#[test]
+fn a_clock_that_leaps_forward_opens_a_gap_and_the_claim_keeps_its_length() {
+    let mut studio = won(true);
+    studio.wait(7000);
+    studio.host.notice_time(studio.host.now() + 180_000, 0);
+    assert_eq!((&studio.desk()["gap"]["cause"], studio.errands()), (&json!("clock"), vec![]));
+    // Viewers, who are five seconds behind, had seen two seconds go.
+    assert_eq!(studio.view("picker")["chat"]["claims"][0]["timer"], json!({ "left_ms": 28_000 }));
+}

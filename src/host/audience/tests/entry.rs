@@ -186,6 +186,36 @@ fn moderators_run_a_giveaway_only_if_allowed() {
 }
 
 #[test]
+fn a_moderators_keyword_is_marked_or_stands_alone_and_lasts_for_one_giveaway() {
+    let mut studio = Studio::with(json!({ "moderators": { "on": true } }));
+    for (text, keyword) in [
+        ("!open the giveaway", "!join"),
+        ("!open cake", "cake"),
+        ("!open", "!join"),
+        ("!open with !pie please", "!pie"),
+    ] {
+        studio.say(holding("Mo", Role::Moderator, 0), text);
+        assert_eq!(studio.view("picker")["chat"]["entry"]["keyword"], keyword, "{text}");
+        studio.order("close", json!({ "now": true })).unwrap();
+    }
+    assert_eq!(studio.desk()["options"]["entry"]["keyword"], "!join");
+}
+
+#[test]
+fn a_clock_that_was_set_back_over_a_restart_shuts_nobody_out() {
+    let mut studio = open(json!({ "ring": { "sub": true }, "entry": { "seconds": 60 } }));
+    studio.order("close", json!({})).unwrap();
+    let an_hour_ago = studio.host.now() - 3_600_000;
+    drop(studio.host);
+    let mut studio = Studio::open(studio.folder, an_hour_ago);
+    studio.say(viewer("youtube", "Ada"), "!join");
+    studio.finish_read(true);
+    assert_eq!((studio.entrants(), studio.step("picker")), (vec!["Ada×1".into()], "draw"));
+    studio.does(viewer("kick", "Bo"), Act::Sub { tier: 1 });
+    assert_eq!(studio.view("ring")["show"]["for"], "Bo");
+}
+
+#[test]
 fn a_keyword_in_use_cannot_be_taken_from_either_side() {
     let mut studio = open(json!({ "ring": { "command": true } }));
     assert_eq!(studio.order("open", json!({ "keyword": "!Draw" })).unwrap_err().code, "keyword_taken");

@@ -94,3 +94,63 @@ fn a_dropped_bonus_is_noted_in_the_round_that_gave_it() {
     studio.act("reels", Action::Restart);
     assert_eq!(studio.records("kind", "bonus_dropped")[0]["round"], round);
 }
+
+fn holders(studio: &Studio) -> Vec<Value> {
+    let page = studio.host.query("bingo", &Query { path: "cards".into(), ..Query::default() }).unwrap();
+    page["cards"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|card| card.get("name"))
+        .filter(|name| name.is_string())
+        .cloned()
+        .collect()
+}
+
+#[test]
+fn a_banned_ignored_or_removed_player_loses_their_card_and_gets_no_other() {
+    let mut studio = Studio::with(json!({ "bingo": { "on": true } }));
+    ["Ada", "Banned", "Ignored", "Removed"].iter().for_each(|name| studio.say(twitch(name), "!play"));
+    studio.send("bingo", "remove", json!({ "card": 4 }));
+    studio.say(twitch("Removed"), "!play");
+    studio.send("bingo", "draw", json!({}));
+    ["Late", "Rude", "Last"].iter().for_each(|name| studio.say(twitch(name), "!play"));
+    ["Banned", "Rude"].iter().for_each(|name| studio.does(twitch(name), Act::Ban));
+    studio.order("options", json!({ "ignored": ["ignored_login"] })).unwrap();
+
+    let mut studio = studio.restart_after(10_000);
+    assert_eq!(holders(&studio), ["Ada"]);
+    let noted: Vec<Value> =
+        studio.records("kind", "player_removed").iter().map(|it| it["for"].clone()).collect();
+    assert_eq!(noted, ["Banned", "Ignored"]);
+    studio.send("bingo", "remove", json!({ "name": "late" }));
+    studio.say(twitch("Later"), "!play");
+    studio.act("bingo", Action::Restart);
+    assert_eq!(holders(&studio), ["Ada", "Last", "Later"]);
+}
+
+#[test]
+fn a_call_of_bingo_wins_nothing_once_the_host_has_ended_the_round() {
+    let mut studio = Studio::with(json!({ "bingo": { "on": true } }));
+    studio.load("bingo", "game = 'bingo'\nballs = 75\nstages = ['line']\nclaims = true");
+    studio.say(twitch("Ada"), "!play");
+    while studio.view("bingo")["needs"][0] == 0 {
+        studio.send("bingo", "draw", json!({ "speed": "instant" }));
+    }
+    studio.act("bingo", Action::End);
+    studio.say(twitch("Ada"), "!bingo");
+    assert_eq!(studio.records("kind", "bingo").len(), 0);
+}
+
+#[test]
+fn numbered_cards_that_have_seen_no_ball_outlast_a_start_and_another_preset() {
+    let mut studio = Studio::new();
+    let dealt = studio.send("bingo", "cards", json!({ "count": 24 }));
+    studio.act("bingo", Action::Restart);
+    studio.load("bingo", "game = 'bingo'\nballs = 75\nstages = ['x']");
+    let view = studio.view("bingo");
+    assert_eq!((&view["code"], &view["numbered"]), (&dealt["code"], &json!(24)));
+    studio.send("bingo", "draw", json!({ "speed": "instant" }));
+    studio.act("bingo", Action::Restart);
+    assert_eq!(studio.view("bingo")["numbered"], 0);
+}

@@ -168,6 +168,26 @@ fn every_paid_turn_that_goes_unplayed_is_refunded_or_listed() {
 }
 
 #[test]
+fn every_paid_turn_that_waits_at_a_rounds_end_is_listed_until_the_host_dismisses_it() {
+    let mut studio = ring(json!({ "bits": 1 }));
+    pause(&mut studio, true);
+    let cheer = |n| studio.message(twitch(&format!("fan{n}")), Act::Cheer { bits: 1 }, "");
+    let cheers: Vec<_> = (0..700).map(cheer).collect();
+    studio.host.hear(&cheers).unwrap();
+    studio.act("ring", Action::End);
+
+    let mut studio = studio.restart_after(1);
+    let mut listed = std::collections::HashSet::new();
+    while studio.desk()["ring"]["unplayed_total"] != 0 {
+        let page = studio.desk()["ring"]["unplayed"].as_array().unwrap().clone();
+        listed.extend(page.iter().map(|turn| turn["name"].clone()));
+        let ids: Vec<&Value> = page.iter().map(|turn| &turn["id"]).collect();
+        studio.order("dismiss", json!({ "game": "ring", "ids": ids })).unwrap();
+    }
+    assert_eq!(listed.len(), 700);
+}
+
+#[test]
 fn a_flood_of_free_turns_leaves_room_for_paid_ones_and_the_queue_is_bounded() {
     let mut studio = ring(json!({ "command": true, "reward": true }));
     pause(&mut studio, true);
