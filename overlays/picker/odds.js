@@ -34,6 +34,7 @@ export const odds = oddsPart((/** @type {PickerView} */ view) => {
     rows: view.odds.map((share) => ({
       name: who(share),
       values: values(share, view.tickets),
+      weight: share.people === 1 ? share.tickets : undefined,
       share: size(share) / largest,
     })),
     totals: [[t('picker.in_drum', { count: view.in_drum }), t('picker.tickets', { count: view.tickets })]],

@@ -14,6 +14,7 @@ export const odds = oddsPart((/** @type {RingView} */ view) => {
       name,
       art: { emoji, picture },
       values: [number(weight), remaining ?? '∞', percent(chance, remaining !== 0)],
+      weight: remaining === 0 ? 0 : weight,
       share: chance / likeliest,
       state: remaining === 0 ? 'out' : kind === 'blank' ? 'blank' : undefined,
     })),

@@ -1,6 +1,7 @@
 // The odds table that every game fills with its own rows.
 
 import { art } from './art.js';
+import { t } from './audience.js';
 import { changed, fill, h } from './dom.js';
 import { fitText } from './fit.js';
 
@@ -13,6 +14,7 @@ const FIGURE_MAX = 6;
  * @property {string} name
  * @property {Art} [art]
  * @property {Child[]} values One for each column after the name. The last stands out.
+ * @property {number} [weight] Rows of one weight have one chance, however each is rounded.
  * @property {number} [share] The length of the row's bar, from 0 to 1.
  * @property {'out' | 'blank'} [state]
  *
@@ -31,7 +33,8 @@ const FIGURE_MAX = 6;
 export function oddsPart(describe, width = ODDS_WIDTH) {
   return {
     width,
-    saysSomething: (view) => new Set(describe(view).rows.map((row) => row.values.at(-1))).size > 1,
+    saysSomething: (view) =>
+      new Set(describe(view).rows.map((row) => row.weight ?? row.values.at(-1))).size > 1,
     mount(root) {
       const sheet = root.appendChild(h('div', 'gd-sheet'));
       return {
@@ -71,7 +74,16 @@ export function oddsTable({ title, columns, rows, totals = [], note }) {
       ),
     totals.map(([label, value]) => h('div', 'gd-plate gd-total', h('span', {}, label), h('b', {}, value))),
     note && h('div', 'gd-note', note),
+    isRoundedUnevenly(rows) && h('div', 'gd-note', t('overlay.odds_rounded')),
   ];
+}
+
+/** Chances are rounded so that they add up to 100%, which can set two equal ones a tenth apart. @param {OddsRow[]} rows */
+function isRoundedUnevenly(rows) {
+  const weighted = rows.filter((row) => row.weight !== undefined);
+  return weighted.some((row) =>
+    weighted.some((other) => other.weight === row.weight && other.values.at(-1) !== row.values.at(-1)),
+  );
 }
 
 /** @param {OddsRow} row @param {boolean} hasArt */

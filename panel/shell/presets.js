@@ -15,7 +15,7 @@ export const presetEntries = () => live.get('presets')?.presets ?? [];
 
 /** Whether it is a bundled preset in a language that neither the host nor their viewers use. @param {PresetEntry} entry */
 function isForOthers(entry) {
-  const used = [language(), live.get('settings').settings.audience_language];
+  const used = [language(), live.settings.audience_language];
   return entry.bundled && entry.language !== null && !used.includes(entry.language);
 }
 

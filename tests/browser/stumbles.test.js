@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { assertAccessible, screenshot } from './support/screenshots.js';
+import { assertAccessible, assertNothingClipped, screenshot } from './support/screenshots.js';
 import { press, studioTest, until } from './support/studio.js';
 
 const DOCK = { width: 300, height: 600 };
@@ -182,4 +182,18 @@ studioTest('Space stops Auto in the middle of a spin', async (studio) => {
   });
   await panel.keyboard.press('Space');
   await until(async () => (await studio.server.get('/api/reels')).auto === null);
+});
+
+studioTest('the odds explain equal chances that are rounded apart, and only then', async (studio) => {
+  const ringOf = (weights) =>
+    `game = "ring"\n${weights.map((weight, index) => `[[cells]]\nname = "No. ${index}"\nweight = ${weight}\n`).join('')}`;
+  const odds = await studio.overlay('odds?game=ring', { width: 760, height: 1080 });
+  const note = odds.getByText('from rounding');
+  await studio.server.play('ring', 'uneven', ringOf([1, 1, 1, 1, 1, 1, 1, 7]));
+  await note.waitFor();
+  await assertNothingClipped(odds);
+  await screenshot(odds, 'odds-rounded', { over: 'dark' });
+  await studio.server.play('ring', 'even', ringOf([1, 1, 2]));
+  await odds.getByText('50.0%').waitFor();
+  assert.equal(await note.count(), 0);
 });
