@@ -3,17 +3,21 @@
 //! Invariant: nothing is set up before its first use, every wait and every answer has a limit, and a
 //! [`Failure`] holds no address or text from outside, so it can be logged and shown without a key in it.
 
-use std::sync::{Arc, OnceLock};
+use std::net::IpAddr;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use reqwest::header::HeaderMap;
-use reqwest::{Client, Method, RequestBuilder, Url};
-use rustls::ClientConfig;
-use rustls_platform_verifier::ConfigVerifierExt;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use hyper_util::client::legacy::connect::HttpInfo;
+use reqwest::header::{self, HeaderMap};
+use reqwest::{Client, Method, RequestBuilder, Upgraded, Url};
 use serde::de::DeserializeOwned;
-use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
+use sha2::{Digest, Sha256};
+use tokio_tungstenite::tungstenite::handshake::client::generate_key;
+use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::{WebSocketStream, tungstenite};
 
 use crate::msg;
 use crate::text::Message;
@@ -24,7 +28,7 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(20);
 /// The largest HTTP answer or WebSocket message. A full page of YouTube chat is about 3 MB.
 pub const ANSWER_BYTES_MAX: usize = 8 << 20;
 
-pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+pub type Socket = WebSocketStream<Upgraded>;
 pub use tungstenite::Message as Frame;
 
 /// An outside service, whose address an environment variable can replace.
@@ -137,36 +141,50 @@ pub async fn call(
 
 /// Opens a `ws://` or `wss://` address.
 pub async fn connect(url: &str) -> Result<Socket, Failure> {
-    choose_cryptography();
-    // Parsing gives a bare `ws://host:port` the path that the handshake needs.
-    let url = Url::parse(url).map_err(|_| Failure::BadAddress)?;
+    Ok(connect_from(url).await?.0)
+}
+
+/// The same, with this computer's address as the other end sees it.
+///
+/// The socket begins as an HTTP call. It therefore takes the system's proxy, trusts what the system
+/// trusts, and tries IPv6 and IPv4 side by side.
+pub async fn connect_from(url: &str) -> Result<(Socket, Option<IpAddr>), Failure> {
+    let rest = url.strip_prefix("ws").ok_or(Failure::BadAddress)?;
+    let url = Url::parse(&format!("http{rest}")).map_err(|_| Failure::BadAddress)?;
+    let key = generate_key();
+    // A plain socket leads to OBS or Streamer.bot, on this computer or one beside it.
+    let request = client(url.scheme() == "http")?
+        .get(url)
+        .header(header::CONNECTION, "Upgrade")
+        .header(header::UPGRADE, "websocket")
+        .header(header::SEC_WEBSOCKET_VERSION, "13")
+        .header(header::SEC_WEBSOCKET_KEY, &key);
+    let response = request.send().await?;
+    let accept = response.headers().get(header::SEC_WEBSOCKET_ACCEPT);
+    if response.status() != 101 || accept.is_none_or(|accept| *accept != derive_accept_key(key.as_bytes())) {
+        return Err(Failure::Garbled);
+    }
+    let own_ip = response.extensions().get::<HttpInfo>().map(|info| info.local_addr().ip());
     let limit = Some(ANSWER_BYTES_MAX);
     let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
-    let tls = (url.scheme() == "wss").then(system_trust).flatten();
-    let opening = tokio_tungstenite::connect_async_tls_with_config(url.as_str(), Some(config), true, tls);
-    match tokio::time::timeout(CONNECT_TIMEOUT, opening).await {
-        Ok(Ok((socket, _))) => Ok(socket),
-        Ok(Err(tungstenite::Error::Io(_) | tungstenite::Error::Tls(_))) => Err(Failure::Unreachable),
-        Ok(Err(error)) => Err(error.into()),
-        Err(_) => Err(Failure::TimedOut),
-    }
+    let socket =
+        WebSocketStream::from_raw_socket(response.upgrade().await?, Role::Client, Some(config)).await;
+    Ok((socket, own_ip))
 }
 
-/// Trusts what the system trusts, as HTTP calls do, since an antivirus may put its own certificate on
-/// every connection. `None`, on a system with no certificates, leaves the bundled ones in force.
-fn system_trust() -> Option<Connector> {
-    static CONFIG: OnceLock<Option<Arc<ClientConfig>>> = OnceLock::new();
-    CONFIG
-        .get_or_init(|| ClientConfig::with_platform_verifier().ok().map(Arc::new))
-        .clone()
-        .map(Connector::Rustls)
+/// The answer to the password challenge of OBS, which Streamer.bot has adopted.
+pub fn password_proof(password: &str, salt: &str, challenge: &str) -> String {
+    let digest = |text: String| BASE64_STANDARD.encode(Sha256::digest(text));
+    digest(digest(format!("{password}{salt}")) + challenge)
 }
 
-/// A server on this computer is spoken to directly, whatever proxy the environment names.
+/// A server on this computer is spoken to directly, whatever proxy the system names.
 fn client_for(url: &Url) -> Result<&'static Client, Failure> {
+    client(url.scheme() == "http" && matches!(url.host_str(), Some("127.0.0.1" | "[::1]" | "localhost")))
+}
+
+fn client(is_local: bool) -> Result<&'static Client, Failure> {
     static CLIENTS: [OnceLock<Client>; 2] = [const { OnceLock::new() }; 2];
-    let is_local =
-        url.scheme() == "http" && matches!(url.host_str(), Some("127.0.0.1" | "[::1]" | "localhost"));
     let slot = &CLIENTS[usize::from(is_local)];
     if let Some(client) = slot.get() {
         return Ok(client);
@@ -175,6 +193,7 @@ fn client_for(url: &Url) -> Result<&'static Client, Failure> {
     let builder = Client::builder()
         .user_agent(concat!("glassdrum/", env!("CARGO_PKG_VERSION")))
         .redirect(reqwest::redirect::Policy::none())
+        .http1_title_case_headers()
         .connect_timeout(CONNECT_TIMEOUT)
         .timeout(CALL_TIMEOUT);
     let builder = if is_local { builder.no_proxy().tls_certs_only([]) } else { builder };

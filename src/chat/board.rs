@@ -2,146 +2,103 @@
 //!
 //! Invariant: it is bounded in size, and holds no secret.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Chat;
+use super::outage::Condition;
 use super::replies::Spoken;
 use crate::engine::UnixMs;
-use crate::engine::audience::ChatMessage;
+use crate::engine::audience::{Act, ChatMessage};
 use crate::text::{Language, Message};
 
-/// How many messages, and how many replies, the panel lists.
+/// How many messages, replies and rewards the panel lists.
 pub(super) const LISTED_MAX: usize = 12;
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(super) enum State {
-    #[default]
-    Off,
-    /// With the reason, if this is not the first time.
-    Connecting(Option<Message>),
-    Connected,
-    /// It can't be reached at present, and is being tried again.
-    Failing(Message),
-    /// The platform has said no.
-    Refused(Message),
-}
-
-impl State {
-    fn json(&self, language: Language) -> Value {
-        let (status, message) = match self {
-            Self::Off => ("off", None),
-            Self::Connecting(reason) => ("connecting", reason.as_ref()),
-            Self::Connected => ("connected", None),
-            Self::Failing(reason) | Self::Refused(reason) => ("error", Some(reason)),
-        };
-        let Some(message) = message else { return json!({ "status": status }) };
-        let code = message.key.trim_start_matches("chat.");
-        json!({ "status": status, "code": code, "message": message.render(language) })
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Platform {
-    Twitch,
-    YouTube,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Source {
-    pub state: State,
-    /// Set from when a connected source fails until it is back or switched off.
-    pub down_since: Option<UnixMs>,
-    /// Whether the games were last told that it is down.
-    pub reported_down: bool,
-    /// How often it has gone down.
-    pub outages: u64,
-}
-
-impl Source {
-    /// Whether there is nothing to wait for: it is off, or it never worked and the host has been told.
-    pub fn is_out_of_play(&self) -> bool {
-        self.down_since.is_none() && matches!(self.state, State::Off | State::Refused(_))
-    }
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Board {
-    pub sources: [Source; 2],
-    /// The Twitch sign-in.
-    pub account: State,
-    /// The code to confirm on Twitch, and the page for it.
-    pub activation: Option<(String, String)>,
-    /// The feed of channel-point redemptions.
-    pub points: State,
-    pub reward_problem: Option<Message>,
+    /// By the source's name.
+    pub sources: BTreeMap<&'static str, Condition>,
+    /// The platforms that the games were last told are down.
+    pub reported_down: BTreeSet<&'static str>,
+    /// Why the latest follower check got no answer.
+    pub follower_problem: Option<Message>,
     pub received: u64,
     pub refused: u64,
     heard: VecDeque<ChatMessage>,
+    redeemed: VecDeque<Redeemed>,
     pub spoken: VecDeque<Spoken>,
     pub unanswered: u64,
 }
 
+/// The latest redemption of a reward that the streamer made, by which the host can choose that reward.
+#[derive(Debug, Serialize)]
+struct Redeemed {
+    id: String,
+    /// Empty, and the cost 0, if the source does not tell them.
+    title: String,
+    cost: u32,
+    name: String,
+    text: String,
+    at: UnixMs,
+}
+
 /// The part of a batch that the panel can list.
-pub(super) fn latest(messages: &[ChatMessage]) -> &[ChatMessage] {
-    &messages[messages.len().saturating_sub(LISTED_MAX)..]
+pub(super) fn worth_listing(messages: &[ChatMessage]) -> Vec<ChatMessage> {
+    let (older, latest) = messages.split_at(messages.len().saturating_sub(LISTED_MAX));
+    let redemptions = older.iter().filter(|message| matches!(message.act, Act::Redemption(_)));
+    redemptions.chain(latest).cloned().collect()
+}
+
+pub(super) fn push_listed<T>(list: &mut VecDeque<T>, item: T) {
+    list.push_back(item);
+    list.drain(..list.len().saturating_sub(LISTED_MAX));
 }
 
 impl Board {
-    pub fn source(&self, platform: Platform) -> &Source {
-        &self.sources[platform as usize]
-    }
-
-    pub fn hear(&mut self, count: u64, latest: Vec<ChatMessage>) {
+    pub fn hear(&mut self, count: u64, listed: Vec<ChatMessage>) {
         self.received += count;
-        self.heard.extend(latest);
-        self.heard.drain(..self.heard.len().saturating_sub(LISTED_MAX));
-    }
-
-    fn source_json(&self, platform: Platform, language: Language, details: Value) -> Value {
-        let source = self.source(platform);
-        let mut json = source.state.json(language);
-        if source.state != State::Off {
-            extend(&mut json, details);
-            json["down_since"] = source.down_since.into();
+        for message in listed {
+            if let Act::Redemption(redemption) = &message.act
+                && redemption.purpose.is_none()
+            {
+                self.redeemed.retain(|other| other.id != redemption.reward_id);
+                let redeemed = Redeemed {
+                    id: redemption.reward_id.clone(),
+                    title: redemption.title.clone(),
+                    cost: redemption.cost,
+                    name: message.viewer.name.clone(),
+                    text: message.text.clone(),
+                    at: message.at,
+                };
+                push_listed(&mut self.redeemed, redeemed);
+            }
+            push_listed(&mut self.heard, message);
         }
-        json
-    }
-}
-
-fn extend(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
-        object.extend(more);
     }
 }
 
 impl Chat {
     /// The answer to `GET /api/chat`.
     pub fn status(&self, language: Language) -> Value {
-        let saved = self.saved.get();
-        let (youtube, can_post) = (self.youtube_details(&saved), self.can_post());
-        let board = self.board.borrow();
-        let mut account = board.account.json(language);
-        let (code, link) = board.activation.clone().unzip();
-        let login = saved.account.as_ref().map(|account| &account.login);
-        let details =
-            json!({ "client_id": saved.client_id, "login": login, "user_code": code, "link": link });
-        extend(&mut account, details);
-        let mut points = board.points.json(language);
-        points["problem"] = board.reward_problem.as_ref().map(|problem| problem.render(language)).into();
-        json!({
-            "twitch": board.source_json(Platform::Twitch, language, json!({ "channel": saved.channel })),
-            "youtube": board.source_json(Platform::YouTube, language, youtube),
-            "has_youtube_key": saved.youtube_key.is_some(),
-            "account": account,
-            "points": points,
-            "can_post": can_post,
+        let posts_on = self.postable_platforms();
+        let board = self.hub.board.borrow();
+        let mut status = json!({
+            "can_post": !posts_on.is_empty(),
+            "posts_on": posts_on,
+            "down": board.reported_down,
+            "follower_problem": board.follower_problem.as_ref().map(|problem| problem.render(language)),
             "received": board.received,
             "refused": board.refused,
             "messages": board.heard,
+            "redeemed": board.redeemed,
             "replies": board.spoken.iter().map(|spoken| spoken.json(language)).collect::<Vec<_>>(),
             "unanswered": board.unanswered,
-        })
+        });
+        drop(board);
+        self.sources.iter().for_each(|source| source.describe(&mut status, language));
+        status
     }
 }

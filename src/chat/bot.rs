@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{is_word, money, now_ms};
+use super::parse::is_word;
+use super::{money, now_ms, platform};
 use crate::engine::audience::{Act, ChatMessage, Role, TEXT_MAX, Viewer};
 use crate::engine::{Refusal, UnixMs, names};
 use crate::msg;
@@ -21,6 +22,8 @@ pub struct PassedOn {
     name: String,
     #[serde(default)]
     login: String,
+    #[serde(default)]
+    colour: String,
     #[serde(default)]
     text: String,
     #[serde(default)]
@@ -61,13 +64,13 @@ enum Kind {
 impl PassedOn {
     pub fn into_message(self) -> Result<ChatMessage, Refusal> {
         let require = |holds: bool, message| if holds { Ok(()) } else { Err(Refusal::invalid(message)) };
-        let platform = self.platform.trim().to_ascii_lowercase();
+        let site = self.platform.trim().to_ascii_lowercase();
         let user_id = match self.user_id {
             UserId::Text(text) => text.trim().to_owned(),
             UserId::Number(number) => number.to_string(),
         };
         let is_id = |id: &str| (1..=ID_MAX).contains(&id.len());
-        require(is_word(&platform, "_-.", 1..=PLATFORM_MAX), msg!("chat.bad_platform", max = PLATFORM_MAX))?;
+        require(is_word(&site, "_-.", 1..=PLATFORM_MAX), msg!("chat.bad_platform", max = PLATFORM_MAX))?;
         // An id is stored as it is, since masking one could make two people the same.
         require(
             is_id(&user_id) && names::public(&user_id) == user_id,
@@ -91,9 +94,11 @@ impl PassedOn {
             Kind::Ban => Act::Ban,
         };
         let roles = self.roles.into_iter().chain((tier > 0).then_some(Role::Subscriber));
-        let viewer = Viewer::new(&platform, &user_id, &self.login, &self.name).with_roles(roles, tier);
-        let now = now_ms();
-        let message = ChatMessage::new(viewer, act, &self.text, self.at.map_or(now, |at| at.min(now)));
+        let viewer = Viewer::new(&site, &user_id, &self.login, &self.name)
+            .with_roles(roles, tier)
+            .with_colour(&self.colour);
+        let message =
+            ChatMessage::new(viewer, act, &self.text, self.at.map_or_else(now_ms, platform::host_time));
         Ok(ChatMessage { id: self.id, is_live: self.at.is_none(), rehearsal: self.rehearsal, ..message })
     }
 }

@@ -5,8 +5,7 @@
 
 use tokio::sync::watch;
 
-use super::Chat;
-use super::board::{Platform, State};
+use super::outage::{Health, State};
 
 #[derive(Default)]
 pub(super) struct Errands {
@@ -41,14 +40,14 @@ impl Errands {
     }
 
     /// Asks for a read and waits for it. `false` as soon as the source is seen to be failing.
-    pub async fn run(&self, chat: &Chat, platform: Platform) -> bool {
-        let outages = || chat.board.borrow().source(platform).outages;
+    pub async fn run(&self, health: &Health) -> bool {
+        let outages = || health.hub.board.borrow().sources[health.name].outages;
         let (outages_before, number) = (outages(), self.ask());
-        let (mut done, mut board) = (self.done.subscribe(), chat.board.subscribe());
+        let (mut done, mut board) = (self.done.subscribe(), health.hub.board.subscribe());
         let is_stuck = |state: &State| !matches!(state, State::Connected | State::Connecting(None));
         let stuck = async {
-            let board = board.wait_for(|board| is_stuck(&board.source(platform).state)).await;
-            board.is_ok_and(|board| board.source(platform).is_out_of_play())
+            let board = board.wait_for(|board| is_stuck(&board.sources[health.name].state)).await;
+            board.is_ok_and(|board| board.sources[health.name].is_out_of_play())
         };
         let served = async { done.wait_for(|done| *done >= number).await.is_ok() };
         tokio::select! {

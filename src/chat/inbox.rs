@@ -2,23 +2,20 @@
 //!
 //! Invariant: a full queue makes a source wait, and what has been queued is delivered in order, once.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Chat, lock};
-use crate::engine::audience::ChatMessage;
+use super::repeats::{Feed, Repeats};
+use super::{Chat, lock, now_ms, platform};
+use crate::engine::audience::{Act, ChatMessage};
 use crate::engine::{Refusal, UnixMs};
 use crate::msg;
 
 /// The most messages in one delivery.
 pub const BATCH_MAX: usize = 2_000;
 const QUEUE_MAX: usize = 2 * BATCH_MAX;
-/// At least this many of the latest message ids are remembered.
-const REMEMBERED_IDS: usize = 100_000;
 /// How long a bot's message waits for room in the queue.
 const ROOM_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -26,9 +23,9 @@ const ROOM_TIMEOUT: Duration = Duration::from_secs(5);
 pub enum Delivery {
     /// From 1 to [`BATCH_MAX`] messages, oldest first.
     Messages(Vec<ChatMessage>),
-    /// A source that was being read is not, and was last heard at `since`.
+    /// A platform that was being read is not, and was last heard at `since`.
     Down { platform: &'static str, since: UnixMs },
-    /// That source is back, or the host has switched it off. Another may still be down.
+    /// That platform is back, or the host has switched it off. Another may still be down.
     Up { platform: &'static str },
 }
 
@@ -42,24 +39,25 @@ pub struct NotStored {
 type Receipt = oneshot::Sender<Result<(), Refusal>>;
 
 pub(super) enum Item {
-    Message(Box<ChatMessage>, Option<Receipt>),
+    Heard(Box<ChatMessage>, Feed),
+    PassedOn(Box<ChatMessage>, Receipt),
     Event(Delivery),
     Flush(Receipt),
 }
 
 pub(super) struct Inbox {
     queue: mpsc::Sender<Item>,
-    seen: Mutex<Seen>,
+    repeats: Mutex<Repeats>,
 }
 
 impl Inbox {
     pub fn new() -> (Self, mpsc::Receiver<Item>) {
         let (queue, receiver) = mpsc::channel(QUEUE_MAX);
-        (Self { queue, seen: Mutex::default() }, receiver)
+        (Self { queue, repeats: Mutex::default() }, receiver)
     }
 
-    pub async fn push(&self, message: ChatMessage) {
-        self.send(Item::Message(Box::new(message), None)).await;
+    pub async fn push(&self, feed: Feed, message: ChatMessage) {
+        self.send(Item::Heard(Box::new(message), feed)).await;
     }
 
     pub async fn report(&self, event: Delivery) {
@@ -73,9 +71,9 @@ impl Inbox {
         outcome.await.unwrap_or_else(|_| Err(full()))
     }
 
-    /// Has a message with this id dropped from now on.
+    /// Has a redemption with this id dropped from now on.
     pub fn mark_seen(&self, platform: &str, id: &str) {
-        lock(&self.seen).insert(platform, id);
+        lock(&self.repeats).mark_seen(platform, id);
     }
 
     async fn send(&self, item: Item) {
@@ -92,9 +90,9 @@ impl Chat {
     /// Queues a message from a bot or the rehearsal box, and waits until the games have stored it.
     pub async fn pass_on(&self, message: ChatMessage) -> Result<(), Refusal> {
         let (receipt, outcome) = oneshot::channel();
-        let item = Item::Message(Box::new(message), Some(receipt));
-        if self.inbox.queue.send_timeout(item, ROOM_TIMEOUT).await.is_err() {
-            self.board.send_modify(|board| board.refused += 1);
+        let item = Item::PassedOn(Box::new(message), receipt);
+        if self.hub.inbox.queue.send_timeout(item, ROOM_TIMEOUT).await.is_err() {
+            self.hub.board.send_modify(|board| board.refused += 1);
             return Err(full());
         }
         outcome.await.unwrap_or_else(|_| Err(full()))
@@ -112,10 +110,14 @@ pub(super) async fn pump(
         let mut batch = Batch::default();
         for item in items.drain(..) {
             match item {
-                Item::Message(mut message, receipt) => {
-                    message.viewer.is_anonymous |= super::platform::is_service_account(&message.viewer);
-                    batch.receipts.extend(receipt);
-                    if is_new(&chat, &message) {
+                Item::Heard(mut message, feed) => {
+                    if admit(&chat, &mut message, Some(feed)) {
+                        batch.messages.push(*message);
+                    }
+                }
+                Item::PassedOn(mut message, receipt) => {
+                    batch.receipts.push(receipt);
+                    if admit(&chat, &mut message, None) {
                         batch.messages.push(*message);
                     }
                 }
@@ -132,8 +134,21 @@ pub(super) async fn pump(
     }
 }
 
-fn is_new(chat: &Chat, message: &ChatMessage) -> bool {
-    message.id.as_ref().is_none_or(|id| lock(&chat.inbox.seen).insert(&message.viewer.platform, id))
+/// Completes a message with what only other sources know, and tells whether the games are to have it.
+fn admit(chat: &Chat, message: &mut ChatMessage, feed: Option<Feed>) -> bool {
+    if message.is_guest || chat.is_own_reply(message) {
+        return false;
+    }
+    message.viewer.is_anonymous |= platform::is_service_account(&message.viewer);
+    let may_have_twin = match &mut message.act {
+        Act::Redemption(redemption) | Act::Refund(redemption) => {
+            redemption.purpose = chat.rewards().and_then(|rewards| rewards.purpose_of(&redemption.reward_id));
+            // Our own rewards are heard only with the redemption's own id, and are owed an answer each.
+            redemption.purpose.is_none()
+        }
+        _ => chat.hub.board.borrow().is_read_twice(&message.viewer.platform),
+    };
+    lock(&chat.hub.inbox.repeats).is_new(message, feed.filter(|_| may_have_twin), now_ms())
 }
 
 #[derive(Default)]
@@ -147,15 +162,15 @@ impl Batch {
         let mut outcome = Ok(());
         if !self.messages.is_empty() {
             let count = self.messages.len() as u64;
-            let latest = super::board::latest(&self.messages).to_vec();
+            let latest = super::board::worth_listing(&self.messages);
             match deliver(Delivery::Messages(self.messages)).await {
-                Ok(()) => chat.board.send_modify(|board| board.hear(count, latest)),
+                Ok(()) => chat.hub.board.send_modify(|board| board.hear(count, latest)),
                 Err(NotStored { refusal, messages }) => {
                     let lost = messages.len() as u64;
                     tracing::warn!("{lost} chat messages were not stored: {}", refusal.message);
                     // So that a bot's next try, or a redemption that is caught up, is not taken for a repeat.
-                    lock(&chat.inbox.seen).forget(&messages);
-                    chat.board.send_modify(|board| {
+                    lock(&chat.hub.inbox.repeats).forget(&messages);
+                    chat.hub.board.send_modify(|board| {
                         board.received += count - lost;
                         board.refused += lost;
                     });
@@ -166,49 +181,5 @@ impl Batch {
         for receipt in self.receipts {
             let _ = receipt.send(outcome.clone());
         }
-    }
-}
-
-/// Hashes of recent ids, in two generations, of which the older is dropped whole.
-#[derive(Default)]
-struct Seen {
-    hasher: RandomState,
-    newer: HashSet<u64>,
-    older: HashSet<u64>,
-}
-
-impl Seen {
-    /// Whether the id is new.
-    fn insert(&mut self, platform: &str, id: &str) -> bool {
-        if self.newer.len() >= REMEMBERED_IDS {
-            self.older = std::mem::take(&mut self.newer);
-        }
-        let mark = self.hasher.hash_one((platform, id));
-        !self.older.contains(&mark) && self.newer.insert(mark)
-    }
-
-    fn forget(&mut self, messages: &[ChatMessage]) {
-        for message in messages {
-            let Some(id) = message.id.as_deref() else { continue };
-            let mark = self.hasher.hash_one((message.viewer.platform.as_str(), id));
-            self.newer.remove(&mark);
-            self.older.remove(&mark);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn recent_ids_are_remembered_per_platform_in_bounded_memory() {
-        let mut seen = Seen::default();
-        let total = 2 * REMEMBERED_IDS + 1;
-        assert!((0..total).all(|id| seen.insert("twitch", &id.to_string())));
-        let recent = (total - REMEMBERED_IDS).to_string();
-        assert!(!seen.insert("twitch", &recent));
-        assert!(seen.insert("kick", &recent));
-        assert!(seen.newer.len() + seen.older.len() < total);
     }
 }

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::engine::audience::Act;
+
 const DECIMALS: usize = 6;
 
 /// A positive amount in millionths, from a JSON number or from a decimal in a string. The digits are
@@ -25,6 +27,11 @@ pub(super) fn currency(code: &str) -> Option<String> {
     let code = code.trim();
     let is_code = code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_alphabetic());
     is_code.then(|| code.to_ascii_uppercase())
+}
+
+/// A gift bought with YouTube's Jewels, which counts as a Super Chat.
+pub(super) fn jewels(count: u32) -> Act {
+    Act::SuperChat { amount_micros: u64::from(count) * 1_000_000, currency: "jewels".into(), tier: 1 }
 }
 
 #[cfg(test)]

@@ -6,10 +6,10 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use serde_json::json;
 
-use super::platform::{self, TWITCH, YOUTUBE};
-use super::{Addresses, Chat, Delivery, NotStored, Verdict, changed};
+use super::source::changed;
+use super::{Addresses, Chat, Delivery, NotStored, Verdict};
 use crate::engine::UnixMs;
-use crate::engine::audience::{ChatMessage, Debt, Offer, Platform, Platforms, Reply, Viewer};
+use crate::engine::audience::{ChatMessage, Debt, Offer, Platforms, Reply, Viewer};
 use crate::host::{Errand, HostHandle, Lane, Link, Report, now_ms};
 use crate::net::Backoff;
 use crate::store::DataFolder;
@@ -24,7 +24,7 @@ const RETRY: Backoff = Backoff::new(Duration::from_millis(250), Duration::from_s
 pub fn start(folder: Arc<DataFolder>, host: &HostHandle) -> std::io::Result<Chat> {
     let own_host = host.clone();
     let deliver = async move |delivery| deliver(&own_host, delivery).await;
-    let chat = Chat::start(folder, Addresses::from_environment(), deliver)?;
+    let chat = Chat::start(folder, Addresses::default(), deliver)?;
     chat.spawn(publish_status(host.clone(), chat.clone()));
     let link = Box::new(Wire { chat: chat.clone(), host: host.clone() });
     // Queued at once, and so ahead of every request.
@@ -89,18 +89,14 @@ struct Wire {
 
 impl Link for Wire {
     fn platforms(&self) -> Platforms {
-        let saved = self.chat.saved.get();
-        let twitch = Platform {
-            is_read: saved.channel.is_some(),
-            can_post: self.chat.can_post(),
-            checks_followers: true,
-            ..platform::named(TWITCH)
-        };
-        Platforms(vec![twitch, Platform { is_read: saved.video.is_some(), ..platform::named(YOUTUBE) }])
+        self.chat.platforms()
     }
 
-    fn say(&self, Reply { text, not_before, is_answer, .. }: Reply) {
-        if is_answer { self.chat.answer(&text, not_before) } else { self.chat.say(&text, not_before) }
+    fn say(&self, Reply { text, not_before, platform, .. }: Reply) {
+        match platform {
+            Some(platform) => self.chat.answer(&platform, &text, not_before),
+            None => self.chat.say(&text, not_before),
+        };
     }
 
     fn listen(&self, since: Option<UnixMs>) {
@@ -117,7 +113,8 @@ impl Link for Wire {
             let outcome = match errand {
                 Errand::Read { began_at } => {
                     let is_whole = chat.read_now().await;
-                    Report::Read { began_at, is_whole, refused: chat.refused_platforms() }
+                    let refused = chat.hub.board.borrow().refused_platforms();
+                    Report::Read { began_at, is_whole, refused }
                 }
                 Errand::CheckFollowers(viewers) => check_followers(&chat, &viewers).await,
                 Errand::Settle(debts) => settle(&chat, debts).await,
@@ -145,7 +142,7 @@ async fn settle(chat: &Chat, debts: Vec<Debt>) -> Report {
 }
 
 async fn publish_status(host: HostHandle, chat: Chat) {
-    let (mut board, mut settings) = (chat.board.subscribe(), host.feeds().settings());
+    let (mut board, mut settings) = (chat.hub.board.subscribe(), host.feeds().settings());
     loop {
         let message = json!({ "type": "chat", "chat": chat.status(host.language()) });
         host.feeds().panel.publish("chat", &message, now_ms());

@@ -6,15 +6,12 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
-use tokio_tungstenite::MaybeTlsStream;
 
 use crate::engine::Refusal;
+use crate::msg;
 use crate::net::{self, Frame, Socket};
-use crate::{ledger, msg};
 
 const ANSWER_WAIT: Duration = Duration::from_secs(10);
 const WRONG_PASSWORD: u16 = 4009;
@@ -31,27 +28,24 @@ const STATUS_NOT_FOUND: u64 = 600;
 pub(super) struct Client {
     socket: Socket,
     address: String,
+    /// This computer's address as OBS sees it.
+    pub own_ip: Option<IpAddr>,
 }
 
 impl Client {
     pub async fn connect(address: &str, password: &str) -> Result<Self, Refusal> {
-        let socket = net::connect(&format!("ws://{address}")).await.map_err(|_| not_running(address))?;
-        let mut client = Self { socket, address: address.into() };
+        let (socket, own_ip) =
+            net::connect_from(&format!("ws://{address}")).await.map_err(|_| not_running(address))?;
+        let mut client = Self { socket, address: address.into(), own_ip };
         let hello = client.receive(HELLO).await?;
         let mut identity = json!({ "rpcVersion": 1, "eventSubscriptions": 0 });
         let puzzle = &hello["authentication"];
         if let (Some(salt), Some(challenge)) = (puzzle["salt"].as_str(), puzzle["challenge"].as_str()) {
-            identity["authentication"] = proof(password, salt, challenge).into();
+            identity["authentication"] = net::password_proof(password, salt, challenge).into();
         }
         client.send(IDENTIFY, identity).await?;
         client.receive(IDENTIFIED).await?;
         Ok(client)
-    }
-
-    /// This computer's address as OBS sees it.
-    pub fn own_ip(&self) -> Option<IpAddr> {
-        let MaybeTlsStream::Plain(stream) = self.socket.get_ref() else { return None };
-        stream.local_addr().ok().map(|address| address.ip())
     }
 
     pub async fn ask(&mut self, request: &str, data: Value) -> Result<Value, Refusal> {
@@ -99,9 +93,4 @@ impl Client {
 
 fn not_running(address: &str) -> Refusal {
     Refusal::unavailable("obs_unreachable", msg!("obs.not_running", address = address))
-}
-
-fn proof(password: &str, salt: &str, challenge: &str) -> String {
-    let digest = |text: String| BASE64_STANDARD.encode(ledger::hash(text.as_bytes()));
-    digest(digest(format!("{password}{salt}")) + challenge)
 }

@@ -146,7 +146,7 @@ impl Link {
 
 impl Server {
     fn address_for(&self, obs: &Client, path: &str) -> Result<Url, Refusal> {
-        let own_ip = obs.own_ip().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let own_ip = obs.own_ip.unwrap_or(Ipv4Addr::LOCALHOST.into());
         let (address, key) = match &self.view_key {
             _ if own_ip.is_loopback() => (self.local, None),
             Some(key) => (SocketAddr::new(own_ip, self.local.port()), Some(key)),

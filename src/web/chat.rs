@@ -1,7 +1,8 @@
 //! The routes that set chat sources up, and the one that bots pass messages through.
 
-use actix_web::web::{self, Data, ServiceConfig};
+use actix_web::web::{self, Data, Path, ServiceConfig};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::post::{Post, answer};
 use super::{App, Reply};
@@ -14,41 +15,13 @@ use crate::msg;
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
         .route("/chat", web::get().to(status))
-        .route("/chat/twitch", web::post().to(twitch))
-        .route("/chat/twitch/disconnect", web::post().to(disconnect_twitch))
-        .route("/chat/twitch/sign-in", web::post().to(sign_in))
-        .route("/chat/twitch/sign-out", web::post().to(sign_out))
-        .route("/chat/youtube", web::post().to(youtube))
-        .route("/chat/youtube/disconnect", web::post().to(disconnect_youtube))
+        .route("/chat/rewards", web::get().to(rewards))
+        .route("/chat/actions", web::get().to(actions))
         .route("/chat/check", web::post().to(check))
         .route("/chat/say", web::post().to(say))
-        .route("/chat/message", web::post().to(message));
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Channel {
-    channel: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SignIn {
-    client_id: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Video {
-    video: String,
-    api_key: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NoVideo {
-    #[serde(default)]
-    forget_key: bool,
+        .route("/chat/message", web::post().to(message))
+        .route("/chat/{source}", web::post().to(connect))
+        .route("/chat/{source}/{action}", web::post().to(set_up));
 }
 
 #[derive(Deserialize)]
@@ -66,39 +39,27 @@ async fn status(app: Data<App>) -> Reply {
     Ok(answer(&app.chat.status(app.host.language())))
 }
 
-async fn twitch(app: Data<App>, post: Post) -> Reply {
-    let Channel { channel } = post.fields()?;
-    carry_out(&app, post, app.chat.set_channel(Some(&channel))).await
+async fn rewards(app: Data<App>) -> Reply {
+    Ok(answer(&json!({ "rewards": app.chat.existing_rewards().await? })))
 }
 
-async fn disconnect_twitch(app: Data<App>, post: Post) -> Reply {
-    post.no_fields()?;
-    carry_out(&app, post, app.chat.set_channel(None)).await
+async fn actions(app: Data<App>) -> Reply {
+    Ok(answer(&json!({ "actions": app.chat.actions().await? })))
 }
 
-async fn sign_in(app: Data<App>, post: Post) -> Reply {
-    let SignIn { client_id } = post.fields()?;
-    carry_out(&app, post, app.chat.sign_in(&client_id)).await
+async fn connect(app: Data<App>, source: Path<String>, post: Post) -> Reply {
+    let body = post.object()?;
+    carry_out(&app, post, app.chat.set_up(&source, "", body)).await
 }
 
-async fn sign_out(app: Data<App>, post: Post) -> Reply {
-    post.no_fields()?;
-    carry_out(&app, post, app.chat.sign_out()).await
-}
-
-async fn youtube(app: Data<App>, post: Post) -> Reply {
-    let Video { video, api_key } = post.fields()?;
-    carry_out(&app, post, async { app.chat.set_video(&video, api_key.as_deref()) }).await
-}
-
-async fn disconnect_youtube(app: Data<App>, post: Post) -> Reply {
-    let NoVideo { forget_key } = post.fields()?;
-    carry_out(&app, post, async { app.chat.clear_video(forget_key) }).await
+async fn set_up(app: Data<App>, path: Path<(String, String)>, post: Post) -> Reply {
+    let ((source, action), body) = (path.into_inner(), post.object()?);
+    carry_out(&app, post, app.chat.set_up(&source, &action, body)).await
 }
 
 async fn check(app: Data<App>, post: Post) -> Reply {
     post.no_fields()?;
-    post.off_host(&app, async { Ok(serde_json::json!({ "complete": app.chat.check().await })) }).await
+    post.off_host(&app, async { Ok(json!({ "complete": app.chat.check().await })) }).await
 }
 
 async fn say(app: Data<App>, post: Post) -> Reply {

@@ -10,16 +10,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
-use super::{eventsub, rewards};
-use crate::chat::board::State;
+use super::{AUTH, CLIENT_ID, Twitch, eventsub, rewards};
+use crate::chat::lock;
+use crate::chat::outage::State;
+use crate::chat::parse::{is_word, text_of};
 use crate::chat::saved::Secret;
-use crate::chat::{Chat, is_word, lock, supervise, text_of};
+use crate::chat::source::{Rewards, supervise};
 use crate::engine::Refusal;
 use crate::msg;
 use crate::net::{self, Answer, Backoff, Failure};
 use crate::text::Message;
 
-pub(super) const FOLLOWERS_SCOPE: &str = "moderator:read:followers";
 const SCOPES: &str = "user:write:chat moderator:read:followers channel:manage:redemptions";
 /// Twitch requires this, and checks.
 const VALIDATE_EVERY: Duration = Duration::from_secs(3_600);
@@ -27,7 +28,7 @@ const DEVICE_WAIT_MAX_S: u64 = 3_600;
 const SLOW_DOWN_S: u64 = 5;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(in crate::chat) struct Account {
+pub(super) struct Account {
     pub client_id: String,
     pub tokens: Tokens,
     /// These three are empty until the token is first validated.
@@ -37,7 +38,7 @@ pub(in crate::chat) struct Account {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(in crate::chat) struct Tokens {
+pub(super) struct Tokens {
     pub access_token: Secret,
     refresh_token: Secret,
 }
@@ -80,9 +81,11 @@ impl Hitch {
     }
 }
 
-impl Chat {
+impl Twitch {
     /// Starts a sign-in, and signs out whoever was in. The code to confirm is then in the status.
-    pub async fn sign_in(&self, client_id: &str) -> Result<(), Refusal> {
+    /// With no client id, the release's own is used.
+    pub(super) async fn sign_in(&self, client_id: Option<String>) -> Result<(), Refusal> {
+        let client_id = client_id.unwrap_or_else(|| self.address(CLIENT_ID));
         let client_id = client_id.trim();
         if !is_word(client_id, "_-", 1..=64) {
             return Err(Refusal::invalid(msg!("chat.bad_client_id")));
@@ -94,22 +97,23 @@ impl Chat {
             return Err(Refusal::invalid(msg!("chat.client_id_refused")));
         }
         let device: Device = answer.json().map_err(failed)?;
-        self.pause_rewards().await;
+        self.pause().await;
         self.saved.update(|saved| (saved.client_id, saved.account) = (Some(client_id.to_owned()), None))?;
+        *lock(&self.followers) = Default::default();
         self.show_activation(&device);
-        *lock(&self.twitch.device) = Some(device);
-        self.twitch.account_setup.send_replace(());
+        *lock(&self.device) = Some(device);
+        self.account_setup.send_replace(());
         Ok(())
     }
 
     /// Forgets the tokens, or a sign-in that is under way, and asks Twitch to revoke them.
-    pub async fn sign_out(&self) -> Result<(), Refusal> {
-        self.pause_rewards().await;
+    pub(super) async fn sign_out(&self) -> Result<(), Refusal> {
+        self.pause().await;
         let mut account = None;
         self.saved.update(|saved| account = saved.account.take())?;
-        *lock(&self.twitch.device) = None;
+        *lock(&self.device) = None;
         self.show_account(State::Off);
-        self.twitch.account_setup.send_replace(());
+        self.account_setup.send_replace(());
         if let Some(Account { client_id, tokens, .. }) = account {
             // If Twitch can't be reached, the token runs out by itself within hours.
             let _ =
@@ -119,17 +123,16 @@ impl Chat {
     }
 
     async fn auth(&self, path: &str, form: &[(&str, &str)]) -> Result<Answer, Failure> {
-        net::call(Method::POST, &format!("{}{path}", self.addresses.auth), |request| request.form(form)).await
+        net::call(Method::POST, &format!("{}{path}", self.address(AUTH)), |request| request.form(form)).await
     }
 
     fn show_account(&self, state: State) {
-        self.board.send_modify(|board| (board.account, board.activation) = (state, None));
+        self.show(|shown| (shown.account, shown.activation) = (state, None));
     }
 
     fn show_activation(&self, device: &Device) {
         let activation = Some((device.user_code.clone(), device.verification_uri.clone()));
-        self.board
-            .send_modify(|board| (board.account, board.activation) = (State::Connecting(None), activation));
+        self.show(|shown| (shown.account, shown.activation) = (State::Connecting(None), activation));
     }
 
     /// Makes a call with the account's token. If that has run out, renews it and calls once more.
@@ -140,15 +143,26 @@ impl Chat {
         let account = || self.saved.get().account.clone().ok_or(Hitch::SignedOut);
         let stale = account()?;
         let answer = call(stale.clone()).await?;
-        if answer.status != 401 {
+        // Twitch also answers 401 to a good token that lacks a right, and renewing would not help that.
+        if answer.status != 401 || self.ask_validity(&stale).await?.status != 401 {
             return Ok(answer);
         }
-        tokio::spawn(self.clone().refresh(stale)).await.map_err(|_| Failure::Dropped)??;
+        self.renew(stale).await?;
         Ok(call(account()?).await?)
     }
 
+    async fn ask_validity(&self, account: &Account) -> Result<Answer, Failure> {
+        let url = format!("{}/validate", self.address(AUTH));
+        let header = format!("OAuth {}", account.tokens.access_token.0);
+        net::call(Method::GET, &url, |request| request.header("authorization", header)).await
+    }
+
+    async fn renew(&self, stale: Account) -> Result<(), Hitch> {
+        tokio::spawn(self.clone().refresh(stale)).await.map_err(|_| Failure::Dropped)?
+    }
+
     async fn refresh(self, stale: Account) -> Result<(), Hitch> {
-        let _alone = self.twitch.refreshing.lock().await;
+        let _alone = self.refreshing.lock().await;
         let token = &stale.tokens.refresh_token;
         let is_stale = |account: &Account| account.tokens.access_token == stale.tokens.access_token;
         if !self.saved.get().account.as_ref().is_some_and(is_stale) {
@@ -161,8 +175,11 @@ impl Chat {
             let mut is_lost = false;
             self.saved.record(|saved| is_lost = saved.account.take_if(|account| is_stale(account)).is_some());
             if is_lost {
-                self.show_account(State::Refused(msg!("chat.sign_in_lapsed")));
-                self.twitch.account_setup.send_replace(());
+                let needs_secret = words_of(&answer).contains("client secret");
+                let reason =
+                    if needs_secret { msg!("chat.client_confidential") } else { msg!("chat.sign_in_lapsed") };
+                self.show_account(State::Refused(reason));
+                self.account_setup.send_replace(());
             }
             return Err(Hitch::SignedOut);
         }
@@ -176,11 +193,7 @@ impl Chat {
     }
 
     async fn validate(&self) -> Result<(), Hitch> {
-        let url = &format!("{}/validate", self.addresses.auth);
-        let call = |account: Account| {
-            let header = format!("OAuth {}", account.tokens.access_token.0);
-            net::call(Method::GET, url, |request| request.header("authorization", header))
-        };
+        let call = |account| async move { self.ask_validity(&account).await };
         let Validation { login, user_id, scopes } = self.with_token(call).await?.json()?;
         self.saved.record(|saved| {
             if let Some(account) = &mut saved.account {
@@ -209,58 +222,64 @@ impl Chat {
     }
 }
 
+fn words_of(answer: &Answer) -> String {
+    text_of(&answer.json::<Value>().unwrap_or_default()["message"]).to_lowercase()
+}
+
 /// Twitch has understood and said no, as opposed to being busy or broken.
 fn is_refusal(answer: &Answer) -> bool {
     matches!(answer.status, 400 | 401 | 403)
 }
 
-pub(in crate::chat) async fn run(chat: Chat) {
-    supervise(&chat.twitch.account_setup, || keep(&chat)).await;
+pub(super) async fn run(twitch: &Twitch) {
+    supervise(&twitch.account_setup, || keep(twitch)).await;
 }
 
-async fn keep(chat: &Chat) {
-    chat.board.send_modify(|board| (board.points, board.reward_problem) = (State::Off, None));
-    let device = lock(&chat.twitch.device).take();
+async fn keep(twitch: &Twitch) {
+    twitch.show(|shown| (shown.points, shown.reward_problem) = (State::Off, None));
+    let device = lock(&twitch.device).take();
     let is_new = device.is_some();
     if let Some(device) = device
-        && let Err(reason) = await_consent(chat, device).await
+        && let Err(reason) = await_consent(twitch, device).await
     {
-        return chat.show_account(State::Refused(reason));
+        return twitch.show_account(State::Refused(reason));
     }
-    if chat.saved.get().account.is_none() {
+    let Some(account) = twitch.saved.get().account.clone() else { return };
+    // An application of the Confidential type can sign in but never renew, which would show only hours later.
+    if is_new && matches!(twitch.renew(account).await, Err(Hitch::SignedOut)) {
         return;
     }
-    chat.validate_until_done().await;
-    let saved = chat.saved.get();
+    twitch.validate_until_done().await;
+    let saved = twitch.saved.get();
     if let (true, None, Some(account)) = (is_new, &saved.channel, &saved.account)
-        && let Err(refusal) = chat.set_channel(Some(&account.login)).await
+        && let Err(refusal) = twitch.set_channel(Some(&account.login)).await
     {
         tracing::warn!("{}", refusal.message);
     }
     let hourly = async {
         loop {
             sleep(VALIDATE_EVERY).await;
-            chat.validate_until_done().await;
+            twitch.validate_until_done().await;
         }
     };
     let points = async {
-        if let Some(owner) = chat.owner_id() {
+        if let Some(owner) = twitch.owner_id() {
             tokio::join!(
-                eventsub::run(chat, &owner),
-                rewards::upkeep(chat, &owner),
-                rewards::catch_up(chat, &owner)
+                eventsub::run(twitch, &owner),
+                rewards::upkeep(twitch, &owner),
+                rewards::catch_up(twitch, &owner)
             );
-        } else if chat.saved.get().channel.is_some() {
-            chat.board.send_modify(|board| board.points = State::Refused(msg!("chat.points_need_owner")));
+        } else if twitch.saved.get().channel.is_some() {
+            twitch.show(|shown| shown.points = State::Refused(msg!("chat.points_need_owner")));
         }
     };
     tokio::join!(hourly, points);
 }
 
 /// Polls until the streamer has confirmed the code on Twitch. A poll that fails is simply made again.
-async fn await_consent(chat: &Chat, device: Device) -> Result<(), Message> {
-    chat.show_activation(&device);
-    let client_id = chat.saved.get().client_id.clone().unwrap_or_default();
+async fn await_consent(twitch: &Twitch, device: Device) -> Result<(), Message> {
+    twitch.show_activation(&device);
+    let client_id = twitch.saved.get().client_id.clone().unwrap_or_default();
     let form = [
         ("client_id", &*client_id),
         ("scopes", SCOPES),
@@ -271,7 +290,7 @@ async fn await_consent(chat: &Chat, device: Device) -> Result<(), Message> {
     let mut interval_s = device.interval.clamp(1, 60);
     while Instant::now() < deadline {
         sleep(Duration::from_secs(interval_s)).await;
-        let Ok(answer) = chat.auth("/token", &form).await else { continue };
+        let Ok(answer) = twitch.auth("/token", &form).await else { continue };
         if let Ok(tokens) = answer.json() {
             let account = Account {
                 client_id,
@@ -280,10 +299,10 @@ async fn await_consent(chat: &Chat, device: Device) -> Result<(), Message> {
                 user_id: String::new(),
                 scopes: Vec::new(),
             };
-            chat.saved.record(|saved| saved.account = Some(account));
+            twitch.saved.record(|saved| saved.account = Some(account));
             return Ok(());
         }
-        match text_of(&answer.json::<Value>().unwrap_or_default()["message"]) {
+        match words_of(&answer).as_str() {
             "authorization_pending" => {}
             "slow_down" => interval_s += SLOW_DOWN_S,
             _ if is_refusal(&answer) => break,

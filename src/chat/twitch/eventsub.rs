@@ -10,13 +10,19 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::chat::board::State;
-use crate::chat::{Chat, number_of, text_of};
+use super::{EVENTSUB, Twitch};
+use crate::chat::outage::State;
+use crate::chat::parse::{number_of, text_of};
+use crate::chat::redemption;
 use crate::msg;
 use crate::net::{self, Backoff, Failure, Frame, Socket};
 use crate::text::Message;
 
-const REDEMPTIONS: &str = "channel.channel_points_custom_reward_redemption.add";
+/// New redemptions, and those that someone has fulfilled or refunded.
+const TOPICS: [&str; 2] = [
+    "channel.channel_points_custom_reward_redemption.add",
+    "channel.channel_points_custom_reward_redemption.update",
+];
 const WELCOME_TIMEOUT: Duration = Duration::from_secs(10);
 /// Allowed on top of the keepalive time that Twitch promises.
 const GRACE: Duration = Duration::from_secs(3);
@@ -43,18 +49,18 @@ struct Session {
     silence_max: Duration,
 }
 
-pub(super) async fn run(chat: &Chat, owner_id: &str) {
-    let show = |state| chat.board.send_modify(|board| board.points = state);
+pub(super) async fn run(twitch: &Twitch, owner_id: &str) {
+    let show = |state| twitch.show(|shown| shown.points = state);
     let mut backoff = Backoff::new(Duration::from_millis(500), Duration::from_secs(30));
     show(State::Connecting(None));
     loop {
         let began = Instant::now();
-        let Err(ending) = serve(chat, owner_id).await;
+        let Err(ending) = serve(twitch, owner_id).await;
         match ending {
             Ending::Failed(reason) => show(State::Connecting(Some(reason))),
             Ending::Refused(reason) => return show(State::Refused(reason)),
         }
-        chat.twitch.catch_up_due.notify_one();
+        twitch.catch_up_due.notify_one();
         if began.elapsed() >= STEADY {
             backoff.reset();
         }
@@ -62,33 +68,35 @@ pub(super) async fn run(chat: &Chat, owner_id: &str) {
     }
 }
 
-async fn serve(chat: &Chat, owner_id: &str) -> Result<std::convert::Infallible, Ending> {
-    let mut session = Session::open(&chat.addresses.eventsub).await?;
-    subscribe(chat, owner_id, &session.id).await?;
-    chat.board.send_modify(|board| board.points = State::Connected);
-    chat.twitch.catch_up_due.notify_one();
+async fn serve(twitch: &Twitch, owner_id: &str) -> Result<std::convert::Infallible, Ending> {
+    let mut session = Session::open(&twitch.address(EVENTSUB)).await?;
+    for topic in TOPICS {
+        subscribe(twitch, topic, owner_id, &session.id).await?;
+    }
+    twitch.show(|shown| shown.points = State::Connected);
+    twitch.catch_up_due.notify_one();
     loop {
-        let url = session.listen(chat).await?;
+        let url = session.listen(twitch).await?;
         // The subscription carries over, and events come on the old socket until the new one is greeted.
         let next = Session::open(&url).await?;
-        let _ = timeout(HANDOVER, session.listen(chat)).await;
+        let _ = timeout(HANDOVER, session.listen(twitch)).await;
         session = next;
-        chat.twitch.catch_up_due.notify_one();
+        twitch.catch_up_due.notify_one();
     }
 }
 
-async fn subscribe(chat: &Chat, owner_id: &str, session_id: &str) -> Result<(), Ending> {
+async fn subscribe(twitch: &Twitch, topic: &str, owner_id: &str, session_id: &str) -> Result<(), Ending> {
     let body = json!({
-        "type": REDEMPTIONS,
+        "type": topic,
         "version": "1",
         "condition": { "broadcaster_user_id": owner_id },
         "transport": { "method": "websocket", "session_id": session_id },
     });
-    let reply = chat.helix(Method::POST, "/eventsub/subscriptions", &[], Some(&body)).await;
+    let reply = twitch.helix(Method::POST, "/eventsub/subscriptions", &[], Some(&body)).await;
     let reply = reply.map_err(|hitch| Ending::Failed(hitch.message()))?;
     match reply.status {
         200..300 | 409 => Ok(()),
-        403 => Err(Ending::Refused(msg!("chat.points_not_available"))),
+        403 => Err(Ending::Refused(msg!("chat.points_need_permission"))),
         _ => Err(Ending::Failed(reply.refusal())),
     }
 }
@@ -104,12 +112,15 @@ impl Session {
     }
 
     /// Passes redemptions on until Twitch names another address to move to.
-    async fn listen(&mut self, chat: &Chat) -> Result<String, Ending> {
+    async fn listen(&mut self, twitch: &Twitch) -> Result<String, Ending> {
         loop {
             let event = next_event(&mut self.socket, self.silence_max).await?;
             let payload = &event["payload"];
             match text_of(&event["metadata"]["message_type"]) {
-                "notification" => chat.take_redemption(&payload["event"]).await,
+                "notification" if event["metadata"]["subscription_type"] == TOPICS[1] => {
+                    twitch.pass_on(redemption::refund(&payload["event"])).await
+                }
+                "notification" => twitch.pass_on(redemption::redeemed(&payload["event"])).await,
                 "session_reconnect" => return Ok(text_of(&payload["session"]["reconnect_url"]).to_owned()),
                 // Subscribing again finds out whether the sign-in is gone, and tells the host if so.
                 "revocation" => return Err(Failure::Dropped.into()),

@@ -1,35 +1,28 @@
-//! Calls to Twitch's Helix API: the common part, posting in chat, and the follower check.
+//! Calls to Twitch's Helix API: the common part, and posting in chat.
 
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::account::{Account, FOLLOWERS_SCOPE, Hitch};
-use crate::chat::platform::TWITCH;
-use crate::chat::{Chat, lock, now_ms, number_of, text_of};
-use crate::engine::audience::{Role, Viewer};
-use crate::engine::names;
+use super::account::{Account, Hitch};
+use super::{HELIX, Twitch};
+use crate::chat::lock;
+use crate::chat::parse::{excerpt, text_of};
+use crate::chat::platform::{TWITCH, wall_ms};
+use crate::chat::source::{NotSent, Poster};
+use crate::engine::audience::Viewer;
 use crate::msg;
 use crate::net::{self, Answer, Failure};
 use crate::text::Message;
 
 /// The allowance is by the minute.
 const RESET_WAIT_MAX_MS: u64 = 60_000;
-const FOLLOWERS_REMEMBERED_MAX: usize = 20_000;
-const FOLLOWER_BELIEVED_MS: u64 = 600_000;
-/// Short, since someone who is turned away will follow and try again.
-const STRANGER_BELIEVED_MS: u64 = 3_000;
 const QUOTE_MAX: usize = 200;
 
 /// The reasons for a dropped line that pass by themselves.
 const PASSING_DROPS: [&str; 2] = ["msg_ratelimit", "msg_slowmode"];
-
-pub(in crate::chat) struct NotSent {
-    pub reason: Message,
-    /// Only when the line was certainly not posted, and may be in a moment.
-    pub may_retry: bool,
-}
 
 /// A Helix answer. The body is null if it was not JSON.
 pub(super) struct Reply {
@@ -47,7 +40,7 @@ impl Reply {
     }
 
     pub fn refusal(&self) -> Message {
-        msg!("chat.twitch_said", status = self.status, reason = quote(&self.body["message"]))
+        msg!("chat.twitch_said", status = self.status, reason = excerpt(&self.body["message"], QUOTE_MAX))
     }
 
     pub fn success(self) -> Result<Self, Message> {
@@ -61,14 +54,10 @@ impl From<Hitch> for Message {
     }
 }
 
-fn quote(words: &Value) -> String {
-    names::public(text_of(words)).chars().take(QUOTE_MAX).collect()
-}
-
 /// How long to wait before the one further try that this answer deserves.
 fn retry_after(answer: &Answer) -> Option<Duration> {
     let reset_s = answer.headers.get("ratelimit-reset").and_then(|reset| reset.to_str().ok()?.parse().ok());
-    let wait_ms = reset_s.unwrap_or(0u64).saturating_mul(1000).saturating_sub(now_ms());
+    let wait_ms = reset_s.unwrap_or(0u64).saturating_mul(1000).saturating_sub(wall_ms());
     match answer.status {
         429 => Some(Duration::from_millis(wait_ms.clamp(1_000, RESET_WAIT_MAX_MS))),
         503 => Some(Duration::from_secs(1)),
@@ -76,7 +65,7 @@ fn retry_after(answer: &Answer) -> Option<Duration> {
     }
 }
 
-impl Chat {
+impl Twitch {
     pub(super) async fn helix(
         &self,
         method: Method,
@@ -84,7 +73,7 @@ impl Chat {
         query: &[(&str, &str)],
         body: Option<&Value>,
     ) -> Result<Reply, Hitch> {
-        let url = &format!("{}{path}", self.addresses.helix);
+        let url = &format!("{}{path}", self.address(HELIX));
         let call = |account: Account| {
             net::call(method.clone(), url, move |request| {
                 let request = request.bearer_auth(account.tokens.access_token.0);
@@ -108,18 +97,13 @@ impl Chat {
     }
 
     /// The ids of the channel and of the account.
-    fn ids(&self) -> Option<(String, String)> {
+    pub(super) fn ids(&self) -> Option<(String, String)> {
         let user_id = self.saved.get().account.as_ref()?.user_id.clone();
-        let room_id = self.owner_id().or_else(|| lock(&self.twitch.room_id).clone())?;
+        let room_id = self.owner_id().or_else(|| lock(&self.room_id).clone())?;
         (!user_id.is_empty()).then_some((room_id, user_id))
     }
 
-    /// Whether replies are posted in Twitch's chat. They never are in YouTube's.
-    pub fn can_post(&self) -> bool {
-        self.ids().is_some()
-    }
-
-    pub(in crate::chat) async fn post_line(&self, text: &str) -> Result<(), NotSent> {
+    async fn post_line(&self, text: &str) -> Result<(), NotSent> {
         let unanswered = |hitch: Hitch| NotSent {
             reason: hitch.message(),
             may_retry: matches!(hitch, Hitch::Failed(Failure::Unreachable)),
@@ -133,52 +117,22 @@ impl Chat {
             return Ok(());
         }
         Err(NotSent {
-            reason: msg!("chat.reply_dropped", reason = quote(&outcome["drop_reason"]["message"])),
+            reason: msg!(
+                "chat.reply_dropped",
+                reason = excerpt(&outcome["drop_reason"]["message"], QUOTE_MAX)
+            ),
             may_retry: PASSING_DROPS.contains(&text_of(&outcome["drop_reason"]["code"])),
         })
     }
+}
 
-    /// Whether the viewer follows the Twitch channel, or why that can't be told. Each new viewer
-    /// costs a call, of which Twitch allows about 800 a minute; past that, this waits.
-    pub async fn follows(&self, viewer: &Viewer) -> Result<bool, Message> {
-        if viewer.has(Role::Follower) {
-            return Ok(true);
-        }
-        if viewer.platform != TWITCH {
-            return Err(msg!("chat.followers_twitch_only"));
-        }
-        let (room_id, _) = self.ids().ok_or(Hitch::SignedOut)?;
-        let known = lock(&self.twitch.followers).get(&viewer.user_id).copied();
-        if let Some((follows, _)) = known.filter(|(_, until)| *until > now_ms()) {
-            return Ok(follows);
-        }
-        let reply = self.followers(&room_id, ("user_id", &viewer.user_id)).await?;
-        let follows = !reply.rows().is_empty();
-        if !follows && !self.sees_followers(&room_id).await? {
-            return Err(msg!("chat.followers_need_moderator"));
-        }
-        let mut followers = lock(&self.twitch.followers);
-        if followers.len() >= FOLLOWERS_REMEMBERED_MAX {
-            followers.clear();
-        }
-        let believed_ms = if follows { FOLLOWER_BELIEVED_MS } else { STRANGER_BELIEVED_MS };
-        followers.insert(viewer.user_id.clone(), (follows, now_ms() + believed_ms));
-        Ok(follows)
+impl Poster for Twitch {
+    fn post<'a>(&'a self, _: &'a str, text: &'a str) -> BoxFuture<'a, Result<(), NotSent>> {
+        Box::pin(self.post_line(text))
     }
 
-    async fn followers(&self, room_id: &str, filter: (&str, &str)) -> Result<Reply, Message> {
-        self.helix(Method::GET, "/channels/followers", &[("broadcaster_id", room_id), filter], None)
-            .await?
-            .success()
-    }
-
-    /// To an account without the right, everyone looks like a stranger.
-    async fn sees_followers(&self, room_id: &str) -> Result<bool, Message> {
-        let has_scope = |account: &Account| account.scopes.iter().any(|scope| scope == FOLLOWERS_SCOPE);
-        if self.owner_id().is_some() {
-            return Ok(self.saved.get().account.as_ref().is_some_and(has_scope));
-        }
-        let reply = self.followers(room_id, ("first", "1")).await?;
-        Ok(!reply.rows().is_empty() || number_of::<u64>(&reply.body["total"]) == 0)
+    fn posts_as(&self, viewer: &Viewer) -> bool {
+        let is_theirs = |account: &Account| account.user_id == viewer.user_id;
+        viewer.platform == TWITCH && self.saved.get().account.as_ref().is_some_and(is_theirs)
     }
 }

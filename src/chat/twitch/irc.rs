@@ -12,13 +12,16 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::line::Line;
-use crate::chat::board::{Platform, State};
-use crate::chat::{Chat, lock, now_ms, replies, supervise};
+use super::{IRC, Twitch};
+use crate::chat::outage::State;
+use crate::chat::source::{Rewards, supervise};
+use crate::chat::{lock, now_ms};
 use crate::engine::UnixMs;
-use crate::engine::audience::ChatMessage;
+use crate::engine::audience::{Act, ChatMessage, Redemption};
 use crate::msg;
 use crate::net::{self, Backoff, Failure, Frame, Socket};
 
+const FEED: &str = "twitch-irc";
 /// A channel that does not exist gives no answer at all.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(8);
 /// After this long without a line, Twitch is asked whether it is there.
@@ -43,37 +46,30 @@ impl<E: Into<Failure>> From<E> for Ending {
     }
 }
 
-impl Chat {
-    /// A PONG comes after every line that Twitch sent before it.
-    pub(in crate::chat) async fn read_twitch_now(&self) -> bool {
-        self.twitch.round_trips.run(self, Platform::Twitch).await
-    }
-}
-
-pub(in crate::chat) async fn run(chat: Chat) {
-    supervise(&chat.twitch.channel_setup, || async {
-        match &chat.saved.get().channel {
-            Some(channel) => follow(&chat, channel).await,
-            None => chat.set_state(Platform::Twitch, State::Off, now_ms()).await,
+pub(super) async fn run(twitch: &Twitch) {
+    supervise(&twitch.channel_setup, || async {
+        match &twitch.saved.get().channel {
+            Some(channel) => follow(twitch, channel).await,
+            None => twitch.health.set(State::Off, now_ms()).await,
         }
     })
     .await;
 }
 
-async fn follow(chat: &Chat, channel: &str) {
-    chat.begin(Platform::Twitch, true);
+async fn follow(twitch: &Twitch, channel: &str) {
+    twitch.health.begin(true);
     let mut backoff = Backoff::new(Duration::from_millis(250), Duration::from_secs(30));
     let mut heard_at = now_ms();
     // Connections that Twitch is about to close. Lines that come on both old and new are dropped by id.
     let mut leaving = JoinSet::new();
     loop {
-        let state = match Connection::join(chat, channel).await {
+        let state = match Connection::join(twitch, channel).await {
             Ok(mut connection) => {
                 if let Some(Ok(Some(since))) = leaving.try_join_next() {
                     let lost = msg!("chat.twitch_reconnecting", reason = Failure::Dropped.message());
-                    chat.set_state(Platform::Twitch, State::Connecting(Some(lost)), since).await;
+                    twitch.health.set(State::Connecting(Some(lost)), since).await;
                 }
-                chat.set_state(Platform::Twitch, State::Connected, heard_at).await;
+                twitch.health.set(State::Connected, heard_at).await;
                 let began = Instant::now();
                 let ending = connection.listen().await;
                 heard_at = connection.heard_at;
@@ -98,7 +94,7 @@ async fn follow(chat: &Chat, channel: &str) {
             }
             Err(ending) => ending.state(channel),
         };
-        chat.set_state(Platform::Twitch, state, heard_at).await;
+        twitch.health.set(state, heard_at).await;
         backoff.wait().await;
     }
 }
@@ -116,8 +112,24 @@ impl Ending {
     }
 }
 
+/// A reward that asks for text shows in chat. That is the only sign of it without a sign-in.
+async fn pass_on(twitch: &Twitch, line: &Line<'_>, now: UnixMs) {
+    let Some(message) = line.message(now) else { return };
+    let inbox = &twitch.health.hub.inbox;
+    if let Some(redemption) = line.redemption()
+        && !is_told_elsewhere(twitch, &redemption)
+    {
+        inbox.push(FEED, ChatMessage { act: Act::Redemption(redemption), ..message.clone() }).await;
+    }
+    inbox.push(FEED, message).await;
+}
+
+fn is_told_elsewhere(twitch: &Twitch, redemption: &Redemption) -> bool {
+    lock(&twitch.shown).points == State::Connected || twitch.purpose_of(&redemption.reward_id).is_some()
+}
+
 struct Connection {
-    chat: Chat,
+    twitch: Twitch,
     socket: Socket,
     is_welcomed: bool,
     is_joined: bool,
@@ -128,10 +140,10 @@ struct Connection {
 }
 
 impl Connection {
-    async fn join(chat: &Chat, channel: &str) -> Result<Self, Ending> {
+    async fn join(twitch: &Twitch, channel: &str) -> Result<Self, Ending> {
         let mut connection = Self {
-            chat: chat.clone(),
-            socket: net::connect(&chat.addresses.irc).await?,
+            twitch: twitch.clone(),
+            socket: net::connect(&twitch.address(IRC)).await?,
             is_welcomed: false,
             is_joined: false,
             is_leaving: false,
@@ -170,7 +182,7 @@ impl Connection {
         let is_pinged = self.pinged_for.is_some();
         let frame = tokio::select! {
             biased;
-            () = self.chat.twitch.round_trips.wanted(), if !is_pinged => None,
+            () = self.twitch.round_trips.wanted(), if !is_pinged => None,
             frame = self.socket.next() => Some(frame.ok_or(Failure::Dropped)??),
             () = sleep(if is_pinged { PONG_TIMEOUT } else { QUIET }) => None,
         };
@@ -178,7 +190,7 @@ impl Connection {
             Some(frame) => self.take(frame).await,
             None if is_pinged => Err(Failure::TimedOut.into()),
             None => {
-                self.pinged_for = Some(self.chat.twitch.round_trips.latest());
+                self.pinged_for = Some(self.twitch.round_trips.latest());
                 self.send("PING :tmi.twitch.tv").await
             }
         }
@@ -202,7 +214,7 @@ impl Connection {
             match line.command {
                 "001" => self.is_welcomed = true,
                 "PING" => self.send(&format!("PONG :{}", line.text)).await?,
-                "PONG" => self.chat.twitch.round_trips.finish(self.pinged_for.take().unwrap_or(0)),
+                "PONG" => self.twitch.round_trips.finish(self.pinged_for.take().unwrap_or(0)),
                 "RECONNECT" => self.is_leaving = true,
                 "NOTICE" if ["msg_channel_suspended", "tos_ban"].contains(&line.tag("msg-id")) => {
                     return Err(Ending::Suspended);
@@ -210,23 +222,12 @@ impl Connection {
                 "ROOMSTATE" => {
                     self.is_joined = true;
                     let room_id = Some(line.tag("room-id")).filter(|id| !id.is_empty());
-                    *lock(&self.chat.twitch.room_id) = room_id.map(str::to_owned);
+                    *lock(&self.twitch.room_id) = room_id.map(str::to_owned);
                 }
-                _ => {
-                    if let Some(message) = line.message(self.heard_at).filter(|message| !self.is_own(message))
-                    {
-                        self.chat.inbox.push(message).await;
-                    }
-                }
+                _ => pass_on(&self.twitch, &line, self.heard_at).await,
             }
         }
         Ok(())
-    }
-
-    /// Our replies come back on this connection, and must not count as the account's own speech.
-    fn is_own(&self, message: &ChatMessage) -> bool {
-        message.text.starts_with(replies::MARK)
-            && self.chat.saved.get().account.as_ref().is_some_and(|own| own.user_id == message.viewer.user_id)
     }
 
     async fn send(&mut self, line: &str) -> Result<(), Ending> {

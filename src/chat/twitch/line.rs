@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::chat::parse::is_word;
+use crate::chat::platform::role_of_badge;
 use crate::engine::UnixMs;
-use crate::engine::audience::{Act, ChatMessage, Role, Viewer};
+use crate::engine::audience::{Act, ChatMessage, Redemption, Role, Viewer};
 
 /// `@tags :nick!user@host COMMAND params :text`
 pub struct Line<'a> {
@@ -40,13 +42,31 @@ impl<'a> Line<'a> {
         self.tag(key).parse().unwrap_or(0)
     }
 
-    /// What a viewer did, if this line tells of that and is from our own room.
-    pub fn message(&self, now: UnixMs) -> Option<ChatMessage> {
+    /// Whether it is from a partner's channel in a Shared Chat.
+    fn is_guest(&self) -> bool {
         let source = self.tag("source-room-id");
-        if !source.is_empty() && source != self.tag("room-id") {
-            return None;
-        }
+        !source.is_empty() && source != self.tag("room-id")
+    }
+
+    /// The redemption in our own channel that this line is the text of, under the line's id.
+    pub fn redemption(&self) -> Option<Redemption> {
+        let (id, reward_id) = (self.tag("id"), self.tag("custom-reward-id"));
+        let is_sound = [id, reward_id].iter().all(|id| is_word(id, "_-", 1..=64));
+        (self.command == "PRIVMSG" && is_sound && !self.is_guest()).then(|| Redemption {
+            id: id.into(),
+            reward_id: reward_id.into(),
+            title: String::new(),
+            cost: 0,
+            purpose: None,
+        })
+    }
+
+    /// What a viewer did, if this line tells of that. Of a partner's channel, only words count.
+    pub fn message(&self, now: UnixMs) -> Option<ChatMessage> {
+        let is_guest = self.is_guest();
         let (viewer, act, text) = match self.command {
+            "PRIVMSG" if is_guest => (self.viewer(self.nick)?, Act::Chat, self.speech()),
+            _ if is_guest => return None,
             "PRIVMSG" => {
                 let bits = self.number("bits");
                 (
@@ -69,19 +89,13 @@ impl<'a> Line<'a> {
         };
         // On a computer whose clock is slow, a claim made in time would otherwise look late.
         let at = sent.parse().map_or(now, |sent: UnixMs| sent.min(now));
-        Some(ChatMessage { id, is_live: true, ..ChatMessage::new(viewer, act, text, at) })
+        Some(ChatMessage { id, is_live: true, is_guest, ..ChatMessage::new(viewer, act, text, at) })
     }
 
     fn viewer(&self, login: &str) -> Option<Viewer> {
         let (mut roles, mut tier) = (Vec::new(), 0);
         for (badge, version) in self.tag("badges").split(',').filter_map(|badge| badge.split_once('/')) {
-            roles.extend(match badge {
-                "subscriber" | "founder" => Some(Role::Subscriber),
-                "vip" => Some(Role::Vip),
-                "moderator" | "lead_moderator" => Some(Role::Moderator),
-                "broadcaster" => Some(Role::Broadcaster),
-                _ => None,
-            });
+            roles.extend(role_of_badge(badge));
             if let ("subscriber", [digit @ (b'2' | b'3'), _, _, _]) = (badge, version.as_bytes()) {
                 tier = digit - b'0';
             }
@@ -89,7 +103,7 @@ impl<'a> Line<'a> {
         roles.extend((self.tag("subscriber") == "1").then_some(Role::Subscriber));
         roles.extend((self.tag("mod") == "1").then_some(Role::Moderator));
         let viewer = super::viewer(self.tag("user-id"), login, &unescape(self.tag("display-name")))?;
-        Some(viewer.with_roles(roles, tier))
+        Some(viewer.with_roles(roles, tier).with_colour(self.tag("color")))
     }
 
     /// The text without a `/me` wrapper, or the mention that Twitch puts before a reply.

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use crate::chat::money;
+use crate::chat::parse::{id_of, number_of, parse_time, text_of};
 use crate::chat::platform::YOUTUBE;
-use crate::chat::{number_of, parse_time, text_of};
 use crate::engine::audience::{Act, ChatMessage, Role, Viewer};
 
 /// `None` for an item that no game has a use for.
@@ -22,6 +23,8 @@ pub(super) fn message(item: &Value) -> Option<ChatMessage> {
         "memberMilestoneChatEvent" => (Act::Chat, &snippet["memberMilestoneChatDetails"]["userComment"]),
         "superChatEvent" => (paid(&snippet["superChatDetails"]), &snippet["superChatDetails"]["userComment"]),
         "superStickerEvent" => (paid(&snippet["superStickerDetails"]), &Value::Null),
+        // It comes again under the same id as its combo grows, and so counts once.
+        "giftEvent" => (money::jewels(number_of(&snippet["giftDetails"]["jewelsAmount"])), &Value::Null),
         "newSponsorEvent" => (Act::Sub { tier: 1 }, &Value::Null),
         "membershipGiftingEvent" => {
             let count = number_of::<u32>(&snippet["membershipGiftingDetails"]["giftMembershipsCount"]).max(1);
@@ -42,15 +45,14 @@ pub(super) fn message(item: &Value) -> Option<ChatMessage> {
 }
 
 fn viewer(person: &Value) -> Option<Viewer> {
-    let channel_id =
-        Some(text_of(&person["channelId"])).filter(|id| crate::chat::is_word(id, "_-", 1..=64))?;
+    let channel_id = id_of(&person["channelId"])?;
     let flags = [
         ("isChatSponsor", Role::Subscriber),
         ("isChatModerator", Role::Moderator),
         ("isChatOwner", Role::Broadcaster),
     ];
     let roles = flags.into_iter().filter(|(flag, _)| person[flag] == true).map(|(_, role)| role);
-    let viewer = Viewer::new(YOUTUBE, channel_id, "", text_of(&person["displayName"]));
+    let viewer = Viewer::new(YOUTUBE, &channel_id, "", text_of(&person["displayName"]));
     Some(viewer.with_roles(roles, 1))
 }
 
@@ -76,6 +78,15 @@ mod tests {
         assert_eq!(message.act, Act::SuperChat { amount_micros: 5_000_000, currency: "EUR".into(), tier: 3 });
         assert_eq!((message.text.as_str(), message.at), ("!join", 1_123));
         assert_eq!((message.viewer.name.as_str(), message.viewer.tier), ("Jay", 1));
+    }
+
+    #[test]
+    fn a_gift_of_jewels_counts_as_a_super_chat() {
+        let gift = read("giftEvent", "giftDetails", json!({ "jewelsAmount": 20, "comboCount": 1 })).unwrap();
+        assert_eq!(
+            gift.act,
+            Act::SuperChat { amount_micros: 20_000_000, currency: "jewels".into(), tier: 1 }
+        );
     }
 
     #[test]

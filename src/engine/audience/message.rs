@@ -40,6 +40,9 @@ pub struct Viewer {
     pub roles: Vec<Role>,
     /// 1 to 3 for a subscriber, else 0. Platforms may understate it.
     pub tier: u8,
+    /// The colour of their name in chat, as `#rrggbb`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<String>,
     /// Stands for every giver who stays anonymous, so it can be given nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_anonymous: bool,
@@ -68,6 +71,14 @@ impl Viewer {
         self.roles.sort_unstable();
         self.roles.dedup();
         self.tier = if self.has(Role::Subscriber) { tier.clamp(1, 3) } else { 0 };
+        self
+    }
+
+    /// Sets the colour, if it is written as `#rrggbb`.
+    pub fn with_colour(mut self, colour: &str) -> Self {
+        let is_colour =
+            |digits: &str| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+        self.colour = colour.strip_prefix('#').is_some_and(is_colour).then(|| colour.to_ascii_lowercase());
         self
     }
 
@@ -103,7 +114,8 @@ pub enum Act {
         bits: u32,
     },
     /// A Super Chat or Super Sticker. The amount is in millionths of the currency, and `tier` is
-    /// YouTube's own rank of it, from 1, which compares across currencies.
+    /// YouTube's own rank of it, from 1, which compares across currencies. A gift bought with
+    /// Jewels has the currency `jewels`.
     SuperChat {
         amount_micros: u64,
         currency: String,
@@ -118,6 +130,8 @@ pub enum Act {
         viewers: u32,
     },
     Redemption(Redemption),
+    /// The points of this redemption were given back on the platform.
+    Refund(Redemption),
     /// The viewer was banned for good. A timeout is not reported.
     Ban,
 }
@@ -128,6 +142,7 @@ pub struct Redemption {
     /// The same each time that this redemption is reported, across restarts too.
     pub id: String,
     pub reward_id: String,
+    /// Empty, and the cost 0, when all that was heard is the chat line that goes with it.
     pub title: String,
     pub cost: u32,
     /// What the reward was created for, such as `ring`. `None` for a reward that the streamer made
@@ -176,7 +191,12 @@ impl ChatMessage {
         match self.act {
             Act::Chat | Act::Cheer { .. } => true,
             Act::Sub { .. } | Act::SuperChat { .. } => !self.text.is_empty(),
-            Act::Gift { .. } | Act::Tip { .. } | Act::Raid { .. } | Act::Redemption(_) | Act::Ban => false,
+            Act::Gift { .. }
+            | Act::Tip { .. }
+            | Act::Raid { .. }
+            | Act::Redemption(_)
+            | Act::Refund(_)
+            | Act::Ban => false,
         }
     }
 

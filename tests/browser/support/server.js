@@ -17,10 +17,9 @@ export const PATIENCE_MS = Number(process.env.GLASSDRUM_PATIENCE_MS ?? 60_000);
 
 /** An outside service has no address at all unless a test gives it a stand-in. */
 const NO_SERVICES = Object.fromEntries(
-  ['TWITCH_IRC', 'TWITCH_EVENTSUB', 'TWITCH_AUTH', 'TWITCH_API', 'YOUTUBE_API', 'DRAND'].map((name) => [
-    `GLASSDRUM_${name}_URL`,
-    'none',
-  ]),
+  ['TWITCH_IRC', 'TWITCH_EVENTSUB', 'TWITCH_AUTH', 'TWITCH_API', 'YOUTUBE_API', 'STREAMERBOT', 'DRAND'].map(
+    (name) => [`GLASSDRUM_${name}_URL`, 'none'],
+  ),
 );
 
 /** Waits until `check` gives something truthy, and returns it. */

@@ -48,7 +48,26 @@ fn an_expired_token_is_renewed_and_the_new_pair_outlasts_a_crash() {
     server.chat_when(|chat| chat["account"]["status"] == "connected");
     assert_eq!(say(&server, "second")["sent"], true);
     let twitch = platforms.twitch.state();
-    assert_eq!((twitch.tokens_issued, twitch.validations, twitch.posted.len()), (3, 1, 2));
+    assert_eq!((twitch.tokens_issued, twitch.validations, twitch.posted.len()), (4, 1, 2));
+}
+
+#[test]
+fn a_confidential_application_is_explained_at_once_and_not_four_hours_later() {
+    let platforms = Platforms::start();
+    platforms.twitch.state().is_confidential = true;
+    let server = platforms.server();
+    server.post("/api/chat/twitch/sign-in", json!({ "client_id": CLIENT_ID })).ok();
+    let chat = server.chat_when(|chat| chat["account"]["code"] == "client_confidential");
+    assert_eq!((&chat["account"]["login"], &chat["can_post"]), (&Value::Null, &json!(false)));
+}
+
+#[test]
+fn a_release_with_a_client_id_asks_for_none() {
+    let platforms = Platforms::start();
+    let server = platforms.setup().env("GLASSDRUM_TWITCH_CLIENT_ID", CLIENT_ID).start();
+    assert_eq!(server.get("/api/chat").ok()["account"]["needs_client_id"], false);
+    server.post("/api/chat/twitch/sign-in", json!({})).ok();
+    server.chat_when(|chat| chat["account"]["status"] == "connected");
 }
 
 #[test]

@@ -30,6 +30,14 @@ fn a_message_has_been_delivered_when_its_answer_comes() {
 }
 
 #[test]
+fn a_tip_keeps_its_exact_amount() {
+    let server = Server::start();
+    server.post(ROUTE, from_ada(json!({ "kind": "tip", "amount": 4.35, "currency": "usd" }))).ok();
+    let act = &server.get("/api/chat").ok()["messages"][0]["act"];
+    assert_eq!(act, &json!({ "kind": "tip", "amount_micros": 4_350_000, "currency": "USD" }));
+}
+
+#[test]
 fn a_message_sent_twice_acts_once() {
     let server = Server::start();
     let keyed = from_ada(json!({ "text": "by key" }));
@@ -54,6 +62,9 @@ fn a_bad_message_is_refused_with_what_to_mend() {
         (json!({ "text": "x".repeat(501) }), "500"),
         (json!({ "roles": ["king"] }), "moderator"),
         (json!({ "tier": 4 }), "tier"),
+        (json!({ "kind": "tip", "amount": 5 }), "currency"),
+        (json!({ "kind": "tip", "amount": -5, "currency": "USD" }), "above 0"),
+        (json!({ "kind": "cheer", "amount": 1.5 }), "whole"),
         (json!({ "weight": 9 }), "weight"),
     ] {
         let message = server.post(ROUTE, from_ada(more)).refused(400, "bad_request");

@@ -3,8 +3,10 @@
 mod account;
 mod bot;
 mod irc;
+mod proxy;
 mod rewards;
 mod seam;
+mod streamerbot;
 mod youtube;
 
 use serde_json::{Value, json};

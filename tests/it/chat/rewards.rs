@@ -6,9 +6,9 @@ use super::seam::{Rig, wait};
 use crate::harness::eventually;
 use crate::stand_ins::Platforms;
 
-const TITLE: &str = "Spin the ring";
+pub const TITLE: &str = "Spin the ring";
 
-fn reward(paused: bool) -> Option<Offer> {
+pub fn reward(paused: bool) -> Option<Offer> {
     Some(Offer { title: TITLE.into(), cost: 500, prompt: "One turn".into(), paused })
 }
 
@@ -45,7 +45,7 @@ fn a_reward_is_created_once_and_follows_what_the_game_wants() {
     twitch.state().rewards.clear();
     rig.chat.keep_reward("ring", reward(false));
     has("is_paused", false);
-    wait(rig.chat.sign_out()).unwrap();
+    rig.set_up("twitch", "sign-out", json!({}));
     has("is_paused", true);
 }
 
@@ -60,8 +60,49 @@ fn a_reward_that_cannot_be_made_is_explained() {
     });
 
     let platforms = Platforms::start();
-    platforms.twitch.state().is_affiliate = false;
-    Rig::signed_in(&platforms).status_when(|chat| chat["points"]["code"] == "points_not_available");
+    platforms.twitch.state().is_monetised = false;
+    let rig = Rig::signed_in(&platforms);
+    rig.chat.keep_reward("ring", reward(false));
+    rig.status_when(|chat| {
+        chat["points"]["problem"].as_str().is_some_and(|text| text.contains("monetisation"))
+    });
+}
+
+#[test]
+fn a_refused_subscription_is_put_down_to_the_permission() {
+    let (platforms, rig) = offering();
+    platforms.twitch.state().scopes = "user:write:chat".into();
+    platforms.twitch.eventsub.latest().cut();
+    rig.status_when(|chat| chat["points"]["code"] == "points_need_permission");
+}
+
+#[test]
+fn a_refund_that_keeps_failing_holds_up_no_other() {
+    let (platforms, rig) = offering();
+    let twitch = &platforms.twitch;
+    (0..8).for_each(|viewer| drop(twitch.redeem(TITLE, viewer, "Ada")));
+    let mut all = redemptions(&rig, 8);
+    all.sort_by(|a, b| a.id.cmp(&b.id));
+    twitch.state().stuck = all[..6].iter().map(|redemption| redemption.id.clone()).collect();
+    rig.chat.settle(&all, Verdict::Refund).unwrap();
+    twitch.until(|state| state.redemptions[6..].iter().all(|row| row["status"] == "CANCELED"));
+    rig.status_when(|chat| chat["points"]["problem"].is_string());
+    twitch.state().stuck.clear();
+    twitch.until(|state| state.redemptions.iter().all(|row| row["status"] == "CANCELED"));
+}
+
+#[test]
+fn the_streamers_own_rewards_are_listed_and_a_moderators_refund_is_heard() {
+    let (platforms, rig) = offering();
+    let twitch = &platforms.twitch;
+    let redemption = twitch.redeem(TITLE, 7, "Ada");
+    twitch.state().rewards.push(json!({ "id": "theirs", "title": "Hydrate", "cost": 50, "foreign": true }));
+    let existing = wait(rig.chat.existing_rewards()).unwrap();
+    assert_eq!(json!(existing), json!([{ "id": "theirs", "title": "Hydrate", "cost": 50 }]));
+
+    let first = redemptions(&rig, 1).remove(0);
+    twitch.refund(&redemption);
+    eventually("the refund", || rig.messages().pop().filter(|last| last.act == Act::Refund(first.clone())));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use glassdrum::engine::audience::{ChatMessage, Viewer};
 use glassdrum::host::now_ms;
 use glassdrum::store::DataFolder;
 use glassdrum::text::Language;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{eventually, eventually_so};
@@ -50,18 +50,27 @@ impl Rig {
         Self { chat, folder, deliveries, _scratch: scratch }
     }
 
+    #[track_caller]
+    pub fn set_up(&self, source: &str, action: &str, body: Value) {
+        wait(self.chat.set_up(source, action, serde_json::from_value(body).unwrap())).unwrap();
+    }
+
+    pub fn deliveries(&self) -> Vec<Delivery> {
+        self.deliveries.lock().unwrap().clone()
+    }
+
     pub fn signed_in(platforms: &Platforms) -> Self {
         let rig = Self::start(platforms, None);
-        wait(rig.chat.set_channel(Some(CHANNEL))).unwrap();
-        wait(rig.chat.sign_in(CLIENT_ID)).unwrap();
+        rig.set_up("twitch", "", json!({ "channel": CHANNEL }));
+        rig.set_up("twitch", "sign-in", json!({ "client_id": CLIENT_ID }));
         rig.status_when(|chat| chat["can_post"] == true && chat["twitch"]["status"] == "connected");
         rig
     }
 
-    fn reading(platforms: &Platforms) -> Self {
+    pub fn reading(platforms: &Platforms) -> Self {
         let rig = Self::start(platforms, None);
-        wait(rig.chat.set_channel(Some(CHANNEL))).unwrap();
-        rig.chat.set_video(VIDEO, Some(API_KEY)).unwrap();
+        rig.set_up("twitch", "", json!({ "channel": CHANNEL }));
+        rig.set_up("youtube", "", json!({ "video": VIDEO, "api_key": API_KEY }));
         rig.status_when(|chat| {
             chat["twitch"]["status"] == "connected" && chat["youtube"]["status"] == "connected"
         });
@@ -165,7 +174,7 @@ fn replies_are_held_joined_and_spaced() {
     let platforms = Platforms::start();
     let rig = Rig::signed_in(&platforms);
     let show_ends_at = now_ms() + 1_500;
-    (0..40).for_each(|place| rig.chat.say(&format!("!winner_{place} wins"), show_ends_at));
+    (0..40).for_each(|place| drop(rig.chat.say(&format!("!winner_{place} wins"), show_ends_at)));
     platforms.twitch.until(|twitch| {
         twitch.posted.iter().map(|(line, _)| line.matches("wins").count()).sum::<usize>() == 40
     });
@@ -192,13 +201,23 @@ fn a_follower_is_told_from_a_stranger_only_by_an_account_that_can_see_them() {
     platforms.twitch.state().followers.push("7");
     platforms.twitch.state().user = ("hosts_bot", "2000");
     let bot = Rig::signed_in(&platforms);
-    assert_eq!(follows(&bot, "twitch", "7"), Err("chat.followers_need_moderator"));
-    bot.status_when(|chat| chat["points"]["code"] == "points_need_owner");
+    let tokens_issued = platforms.twitch.state().tokens_issued;
+    for id in ["7", "8", "9"] {
+        assert_eq!(follows(&bot, "twitch", id), Err("chat.followers_need_moderator"));
+    }
+    assert_eq!(platforms.twitch.state().tokens_issued, tokens_issued);
+    let chat = bot.status_when(|chat| chat["points"]["code"] == "points_need_owner");
+    assert!(chat["follower_problem"].as_str().unwrap().contains("moderators"));
 }
 
 #[test]
-fn a_lost_place_in_a_busy_youtube_chat_is_reported_as_a_gap() {
+fn a_lost_place_in_a_busy_youtube_chat_is_reported_as_a_gap_whatever_is_pinned() {
     let platforms = Platforms::start();
+    platforms.youtube.state().pinned.push(json!({
+        "id": "pinned",
+        "snippet": { "type": "superChatEvent", "publishedAt": "2026-01-01T00:00:00Z" },
+        "authorDetails": { "channelId": "UCrich" },
+    }));
     let rig = Rig::reading(&platforms);
     rig.chat.set_listening(Some(now_ms() - 1000));
     assert!(wait(rig.chat.read_now()));

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 use super::{Client, eventually, glassdrum};
 
 /// An outside service has no address at all unless a test gives it a stand-in.
-const SERVICES: [&str; 6] =
-    ["TWITCH_IRC", "TWITCH_EVENTSUB", "TWITCH_AUTH", "TWITCH_API", "YOUTUBE_API", "DRAND"];
+const SERVICES: [&str; 7] =
+    ["TWITCH_IRC", "TWITCH_EVENTSUB", "TWITCH_AUTH", "TWITCH_API", "YOUTUBE_API", "STREAMERBOT", "DRAND"];
 
 /// A data folder, and how to start on it. The folder goes with the last clone.
 #[derive(Clone)]

@@ -43,17 +43,22 @@ pub fn listen(serve: impl Fn(TcpStream) -> Option<()> + Clone + Send + 'static) 
     address
 }
 
-/// Serves `state` through `answer`, and returns the URL.
+/// Serves `state` through `answer`, dated by `clock`, and returns the URL.
 pub fn serve<State: Send + 'static>(
     state: &Arc<Mutex<State>>,
     answer: fn(&mut State, &Request) -> (u16, Value),
+    clock: fn(&State) -> jiff::Timestamp,
 ) -> String {
     let state = state.clone();
     let address = listen(move |mut stream| {
         let request = read(&stream)?;
         let (status, body) = answer(&mut state.lock().unwrap(), &request);
         let body = body.to_string();
-        let headers = format!("content-type: application/json\r\ncontent-length: {}", body.len());
+        let date = jiff::fmt::rfc2822::DateTimePrinter::new()
+            .timestamp_to_rfc9110_string(&clock(&state.lock().unwrap()))
+            .ok()?;
+        let headers =
+            format!("date: {date}\r\ncontent-type: application/json\r\ncontent-length: {}", body.len());
         write!(stream, "HTTP/1.1 {status} -\r\nconnection: close\r\n{headers}\r\n\r\n{body}").ok()
     });
     format!("http://{address}")

@@ -1,17 +1,19 @@
-//! Loopback stand-ins for Twitch and YouTube. They follow the platforms' published protocols, refuse
+//! Loopback stand-ins for Twitch, YouTube and Streamer.bot. They follow the platforms' published protocols, refuse
 //! what the platforms refuse, and commit the platforms' known faults on request.
 
 pub mod http;
 mod irc;
 mod socket;
+mod streamerbot;
 mod twitch;
 mod youtube;
 
 use glassdrum::chat::Addresses;
 pub use irc::{CHANNEL, Irc, ROOM_ID, privmsg};
 use serde_json::{Value, json};
+pub use streamerbot::{BOT_PASSWORD, StreamerBot};
 pub use twitch::{CLIENT_ID, State as TwitchState, Twitch};
-pub use youtube::{API_KEY, VIDEO, YouTube};
+pub use youtube::{API_KEY, HANDLE, VIDEO, YouTube};
 
 use crate::harness::{Client, Server, Setup, eventually_so};
 
@@ -20,33 +22,41 @@ pub struct Platforms {
     pub irc: Irc,
     pub twitch: Twitch,
     pub youtube: YouTube,
+    pub streamerbot: StreamerBot,
 }
 
 impl Platforms {
     pub fn start() -> Self {
-        Self { irc: Irc::start(), twitch: Twitch::start(), youtube: YouTube::start() }
-    }
-
-    pub fn addresses(&self) -> Addresses {
-        Addresses {
-            irc: self.irc.url(),
-            auth: format!("{}/oauth2", self.twitch.url),
-            helix: format!("{}/helix", self.twitch.url),
-            eventsub: self.twitch.eventsub.url.clone(),
-            youtube: self.youtube.url.clone(),
+        Self {
+            irc: Irc::start(),
+            twitch: Twitch::start(),
+            youtube: YouTube::start(),
+            streamerbot: StreamerBot::start(),
         }
     }
 
-    /// The program, pointed at these stand-ins, with no source set up yet.
+    pub fn addresses(&self) -> Addresses {
+        Addresses(
+            [
+                ("GLASSDRUM_TWITCH_IRC_URL", self.irc.url()),
+                ("GLASSDRUM_TWITCH_AUTH_URL", format!("{}/oauth2", self.twitch.url)),
+                ("GLASSDRUM_TWITCH_API_URL", format!("{}/helix", self.twitch.url)),
+                ("GLASSDRUM_TWITCH_EVENTSUB_URL", self.twitch.eventsub.url.clone()),
+                ("GLASSDRUM_YOUTUBE_API_URL", self.youtube.url.clone()),
+                ("GLASSDRUM_STREAMERBOT_URL", self.streamerbot.sockets.url.clone()),
+            ]
+            .into(),
+        )
+    }
+
+    /// Points the program at these stand-ins.
+    pub fn setup(&self) -> Setup {
+        self.addresses().0.iter().fold(Setup::new(), |setup, (name, url)| setup.env(name, url))
+    }
+
+    /// The program, with no source set up yet.
     pub fn server(&self) -> Server {
-        let addresses = self.addresses();
-        Setup::new()
-            .env("GLASSDRUM_TWITCH_IRC_URL", &addresses.irc)
-            .env("GLASSDRUM_TWITCH_AUTH_URL", &addresses.auth)
-            .env("GLASSDRUM_TWITCH_API_URL", &addresses.helix)
-            .env("GLASSDRUM_TWITCH_EVENTSUB_URL", &addresses.eventsub)
-            .env("GLASSDRUM_YOUTUBE_API_URL", &addresses.youtube)
-            .start()
+        self.setup().start()
     }
 }
 
@@ -67,6 +77,13 @@ impl Client {
     pub fn connect_youtube(&self) {
         self.post("/api/chat/youtube", json!({ "video": VIDEO, "api_key": API_KEY })).ok();
         self.chat_when(|chat| chat["youtube"]["status"] == "connected");
+    }
+
+    #[track_caller]
+    pub fn connect_streamerbot(&self, platforms: &Platforms) {
+        let link = json!({ "address": platforms.streamerbot.address(), "password": BOT_PASSWORD });
+        self.post("/api/chat/streamerbot", link).ok();
+        self.chat_when(|chat| chat["streamerbot"]["status"] == "connected");
     }
 
     /// Signs in as the channel's owner, and waits until chat and channel points are heard.

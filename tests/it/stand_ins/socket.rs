@@ -49,7 +49,10 @@ pub struct Sockets {
 
 impl Sockets {
     /// `greet` is called when a connection opens, and `answer` with each line that comes on it.
-    pub fn start(greet: fn(&Peer), answer: fn(&Peer, &str)) -> Self {
+    pub fn start(
+        greet: impl Fn(&Peer) + Clone + Send + 'static,
+        answer: impl Fn(&Peer, &str) + Clone + Send + 'static,
+    ) -> Self {
         let peers = Arc::<Mutex<Vec<_>>>::default();
         let list = peers.clone();
         let address = listen(move |stream| {

@@ -14,6 +14,9 @@ pub const CLIENT_ID: &str = "client0id0of0the0host";
 /// Small, so that a catch-up has to follow cursors.
 const PAGE_MAX: usize = 2;
 
+const ADDED: &str = "channel.channel_points_custom_reward_redemption.add";
+const UPDATED: &str = "channel.channel_points_custom_reward_redemption.update";
+
 type Answer = (u16, Value);
 
 /// What Twitch knows. Tests read it, and change it to stage a fault.
@@ -27,12 +30,17 @@ pub struct State {
     /// The tokens that work. `None` has one run out.
     pub access_token: Option<String>,
     pub refresh_token: Option<String>,
+    /// The application is of the type that needs a secret, which shows only at a refresh.
+    pub is_confidential: bool,
     pub tokens_issued: usize,
     pub validations: usize,
     /// The statuses of the next Helix answers.
     pub helix_faults: VecDeque<u16>,
     pub is_helix_down: bool,
-    pub is_affiliate: bool,
+    /// Whether the channel has channel points.
+    pub is_monetised: bool,
+    /// The ids of redemptions that can never be updated.
+    pub stuck: Vec<String>,
     /// The `drop_reason` codes of the next chat messages.
     pub drops: VecDeque<&'static str>,
     /// Each line that reached chat, and when.
@@ -40,8 +48,9 @@ pub struct State {
     pub followers: Vec<&'static str>,
     pub rewards: Vec<Value>,
     pub redemptions: Vec<Value>,
-    /// The session id of each subscription that was made.
+    /// The session id of each subscription to new redemptions.
     pub subscriptions: Vec<String>,
+    pub hears_updates: bool,
 }
 
 pub struct Twitch {
@@ -53,9 +62,9 @@ pub struct Twitch {
 impl Twitch {
     pub fn start() -> Self {
         let state =
-            Arc::new(Mutex::new(State { user: (CHANNEL, ROOM_ID), is_affiliate: true, ..State::default() }));
+            Arc::new(Mutex::new(State { user: (CHANNEL, ROOM_ID), is_monetised: true, ..State::default() }));
         Self {
-            url: http::serve(&state, State::answer),
+            url: http::serve(&state, State::answer, |_| jiff::Timestamp::now()),
             eventsub: Sockets::start(welcome, |peer, _| peer.cut()),
             state,
         }
@@ -99,7 +108,19 @@ impl Twitch {
     pub fn notify(&self, redemption: &Value) {
         let mut event = redemption.clone();
         event["status"] = "unfulfilled".into();
-        self.push("notification", json!({ "event": event }));
+        self.push("notification", json!({ "event": event, "subscription": { "type": ADDED } }));
+    }
+
+    /// A moderator gives the points back.
+    pub fn refund(&self, redemption: &Value) {
+        let mut state = self.state();
+        let row = state.redemptions.iter_mut().find(|row| row["id"] == redemption["id"]).unwrap();
+        row["status"] = "CANCELED".into();
+        let mut event = row.clone();
+        event["status"] = "canceled".into();
+        if state.hears_updates {
+            self.push("notification", json!({ "event": event, "subscription": { "type": UPDATED } }));
+        }
     }
 
     /// Sends an EventSub message on the newest connection.
@@ -115,7 +136,8 @@ impl Twitch {
 
 fn envelope(kind: &str, payload: Value) -> String {
     let id = format!("{kind}-{}", payload["event"]["id"].as_str().unwrap_or_default());
-    json!({ "metadata": { "message_id": id, "message_type": kind }, "payload": payload }).to_string()
+    let topic = &payload["subscription"]["type"];
+    json!({ "metadata": { "message_id": id, "message_type": kind, "subscription_type": topic }, "payload": payload }).to_string()
 }
 
 /// Keepalives are not sent, so the longest time between them is promised, unless the URL names one.
@@ -178,6 +200,9 @@ impl State {
                     None => self.issue_tokens(),
                 }
             }
+            ("POST /oauth2/token", "refresh_token") if self.is_confidential => {
+                error(400, "missing client secret")
+            }
             ("POST /oauth2/token", "refresh_token") => {
                 match self.refresh_token.take_if(|token| token == request.param("refresh_token")) {
                     Some(_) => self.issue_tokens(),
@@ -206,21 +231,30 @@ impl State {
     fn helix(&mut self, request: &Request) -> Answer {
         let has_scope = |scope| self.scopes.split(' ').any(|granted| granted == scope);
         let is_owner = self.user.1 == ROOM_ID;
-        let has_points = is_owner && self.is_affiliate && has_scope("channel:manage:redemptions");
+        let may_manage = is_owner && has_scope("channel:manage:redemptions");
+        let has_points = may_manage && self.is_monetised;
         let is_ours = request.param("broadcaster_id") == ROOM_ID;
         match request.route.as_str() {
             "POST /helix/chat/messages" if has_scope("user:write:chat") => self.post(&request.json),
             "GET /helix/channels/followers" if is_ours => {
                 let may_see = is_owner && has_scope("moderator:read:followers");
                 let asked = request.param("user_id");
+                if !may_see && !asked.is_empty() {
+                    return error(401, "The user must be the broadcaster or a moderator");
+                }
                 let found = self.followers.iter().filter(|id| may_see && (asked.is_empty() || asked == **id));
                 let data: Value = found.map(|id| json!({ "user_id": id })).collect();
                 (200, json!({ "data": data, "total": self.followers.len(), "pagination": {} }))
             }
-            "POST /helix/eventsub/subscriptions" if has_points => {
-                assert_eq!(request.json["type"], "channel.channel_points_custom_reward_redemption.add");
+            "POST /helix/eventsub/subscriptions" if may_manage => {
                 assert_eq!(request.json["condition"]["broadcaster_user_id"], ROOM_ID);
-                self.subscriptions.push(request.json["transport"]["session_id"].as_str().unwrap().into());
+                match request.json["type"].as_str().unwrap() {
+                    ADDED => self
+                        .subscriptions
+                        .push(request.json["transport"]["session_id"].as_str().unwrap().into()),
+                    UPDATED => self.hears_updates = true,
+                    _ => return error(400, "invalid subscription type"),
+                }
                 (202, json!({ "data": [request.json] }))
             }
             route if has_points && is_ours && route.ends_with("/redemptions") => self.redemptions(request),
@@ -254,7 +288,13 @@ impl State {
         }
         match request.route.split(' ').next() {
             Some("GET") => {
-                rows(self.rewards.iter().filter(|reward| reward["foreign"] != true).collect::<Vec<_>>())
+                let wants_all = request.param("only_manageable_rewards") != "true";
+                rows(
+                    self.rewards
+                        .iter()
+                        .filter(|reward| wants_all || reward["foreign"] != true)
+                        .collect::<Vec<_>>(),
+                )
             }
             Some("POST") => {
                 let mut reward = request.json.clone();
@@ -288,6 +328,9 @@ impl State {
             );
         }
         let ids = request.params("id");
+        if self.stuck.iter().any(|id| ids.contains(&id.as_str())) {
+            return error(500, "Internal Server Error");
+        }
         let mut named: Vec<_> = open.filter(|row| ids.iter().any(|id| row["id"] == *id)).collect();
         // Twitch does not say what a partly stale list gets, so this takes the harsher reading.
         if named.len() < ids.len() || ids.len() > 50 {
