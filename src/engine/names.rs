@@ -21,6 +21,10 @@ pub const BOTS: &str = "Nightbot StreamElements Streamlabs Moobot Fossabot Wizeb
                         BotRixOficial KofiStreamBot PokemonCommunityGame PretzelRocks StreamStickers Blerp";
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
+/// On one letter, beyond those that it has built in. A Burmese syllable can need this many marks.
+const MARKS_MAX: usize = 6;
+const ACCENTS_MAX: usize = 2;
+
 const JOINER: char = '\u{200d}';
 const ESCAPE: char = '\u{1b}';
 
@@ -37,7 +41,7 @@ pub fn tidy(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
-        if character.is_whitespace() {
+        if character.is_whitespace() || is_blank(character) {
             if !kept.is_empty() && !kept.ends_with(' ') {
                 kept.push(' ');
             }
@@ -54,7 +58,41 @@ pub fn tidy(text: &str) -> String {
         }
     }
     kept.truncate(kept.trim_end().len());
-    if kept.is_ascii() { kept } else { kept.nfc().collect() }
+    if kept.is_ascii() { kept } else { without_stacks(kept.nfc()) }
+}
+
+/// Drops the marks that pile up over and under a letter, and would cover the lines beside it.
+fn without_stacks(characters: impl Iterator<Item = char>) -> String {
+    let (mut marks, mut accents) = (Vec::new(), 0);
+    let is_kept = |character: &char| {
+        if !is_combining_mark(*character) {
+            marks.clear();
+            accents = 0;
+            return true;
+        }
+        accents += usize::from(is_accent(*character));
+        let has_room = marks.len() < MARKS_MAX && (accents <= ACCENTS_MAX || !is_accent(*character));
+        let is_kept = has_room && !marks.contains(character);
+        marks.extend(is_kept.then_some(*character));
+        is_kept
+    };
+    characters.filter(is_kept).collect()
+}
+
+/// A mark that belongs to no script in particular.
+fn is_accent(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}' | '\u{483}'..='\u{489}' | '\u{1ab0}'..='\u{1aff}')
+        || matches!(character, '\u{1dc0}'..='\u{1dff}' | '\u{20d0}'..='\u{20ff}' | '\u{fe20}'..='\u{fe2f}')
+}
+
+/// Letters and symbols that are drawn as a space: Hangul's fillers, the empty Braille cell and the null notehead.
+fn is_blank(character: char) -> bool {
+    matches!(character, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{1d159}')
+}
+
+/// Whether it shows only as a part of the character before it.
+fn is_appendage(character: char) -> bool {
+    is_combining_mark(character) || matches!(character, JOINER | '\u{e0001}'..='\u{e007f}')
 }
 
 fn is_pictorial(character: char) -> bool {
@@ -64,7 +102,8 @@ fn is_pictorial(character: char) -> bool {
 fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{feff}' | '\u{e0000}')
-        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+        || matches!(character, '\u{fff9}'..='\u{fffc}' | '\u{1d173}'..='\u{1d17a}')
 }
 
 /// Rewrites each e-mail address in the text as its first character, `***@` and its domain.
@@ -112,7 +151,7 @@ pub fn public(text: &str) -> String {
 
 /// A person's name as it is shown: [`public`], and without the `@` of a mention.
 pub fn shown(name: &str) -> String {
-    mask_addresses(tidy(name).trim_start_matches(['@', ' ']))
+    mask_addresses(tidy(name).trim_start_matches(|first| matches!(first, '@' | ' ') || is_appendage(first)))
 }
 
 /// A key under which names that differ only in case are equal.
@@ -157,6 +196,32 @@ mod tests {
     fn invisible_characters_go_and_emoji_stay_whole() {
         assert_eq!(shown(" @\u{202a}tin\u{200d}lantern\t Zoe\u{308} 👩‍🚀\n"), "tinlantern Zoë 👩‍🚀");
         assert_eq!(shown("\u{1b}[1;32mmoss\u{1b}[0m"), "moss");
+    }
+
+    #[test]
+    fn a_name_made_of_blanks_is_nobody() {
+        for name in [
+            "\u{3164}",
+            "\u{2800}\u{2800}",
+            "\u{115f}\u{1160} \u{ffa0}",
+            "\u{fe0f}\u{e0020}",
+            "\u{17b5}",
+            "\u{301}",
+        ] {
+            assert_eq!(person(Some(name)), Ok(None), "{name:?}");
+        }
+        assert_eq!(shown("\u{3164}Ada\u{2800}L\u{3164}"), "Ada L");
+    }
+
+    #[test]
+    fn stacked_marks_are_cut_down_and_real_words_are_not() {
+        let accents: String = ('\u{300}'..'\u{340}').cycle().take(800).collect();
+        assert_eq!(shown(&format!("x{accents}y")).chars().count(), 2 + ACCENTS_MAX);
+        assert_eq!(shown(&format!("ก{}", "\u{e49}".repeat(800))), "ก้");
+        for word in ["Nguyễn", "ပြို့", "น้ำ", "हिन्दी", "שָּׁלוֹם", "1️⃣❤️", "🏴\u{e0067}\u{e0062}\u{e007f}"]
+        {
+            assert_eq!(shown(word), word.nfc().collect::<String>());
+        }
     }
 
     #[test]

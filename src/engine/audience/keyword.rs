@@ -16,17 +16,22 @@ pub struct Keyword {
     folded: String,
 }
 
+/// Keyboards differ in whether they send an emoji with the selector of its colourful or plain form.
+fn fold(word: &str) -> String {
+    names::fold(&word.replace(['\u{fe0e}', '\u{fe0f}'], ""))
+}
+
 impl Keyword {
     pub fn new(text: &str) -> Result<Self, Refusal> {
         let written = names::public(text);
         // Twitch takes a line that starts with a slash as a command to itself, so nobody would see it.
-        if written.is_empty() || written.contains(' ') || written.starts_with('/') {
+        if fold(&written).is_empty() || written.contains(' ') || written.starts_with('/') {
             return Err(Refusal::invalid(msg!("chat.keyword_one_word")));
         }
         if names::length(&written) > KEYWORD_MAX {
             return Err(Refusal::invalid(msg!("chat.keyword_too_long", max = KEYWORD_MAX)));
         }
-        Ok(Self { folded: names::fold(&written), written })
+        Ok(Self { folded: fold(&written), written })
     }
 
     /// A keyword that comes with the program.
@@ -45,7 +50,7 @@ impl Keyword {
         let is_match = if first.is_ascii() {
             first.eq_ignore_ascii_case(&self.folded)
         } else {
-            names::fold(first) == self.folded
+            fold(first) == self.folded
         };
         is_match.then_some(rest)
     }
@@ -83,5 +88,15 @@ mod tests {
             assert!(Keyword::new(text).is_err(), "{text:?}");
         }
         assert_eq!(Keyword::new(" !JOIN "), Keyword::new("!join"));
+    }
+
+    #[test]
+    fn an_emoji_matches_in_either_form() {
+        for forms in [["❤", "❤\u{fe0f}"], ["⭐", "⭐\u{fe0f}"], ["!1\u{20e3}", "!1\u{fe0f}\u{20e3}"]] {
+            for (keyword, typed) in [(forms[0], forms[1]), (forms[1], forms[0])] {
+                assert_eq!(Keyword::new(keyword).unwrap().strip_from(typed), Some(""), "{keyword:?}");
+            }
+        }
+        assert_eq!(Keyword::new("❤").unwrap().strip_from("⭐\u{fe0f}"), None);
     }
 }
