@@ -23,6 +23,7 @@ const REQUEST: u8 = 6;
 const RESPONSE: u8 = 7;
 
 const STATUS_DONE: u64 = 100;
+const STATUS_NOT_READY: u64 = 207;
 const STATUS_NOT_FOUND: u64 = 600;
 
 pub(super) struct Client {
@@ -60,10 +61,16 @@ impl Client {
         match response["requestStatus"]["code"].as_u64().unwrap_or_default() {
             STATUS_DONE => Ok(Some(response["responseData"].take())),
             STATUS_NOT_FOUND => Ok(None),
+            STATUS_NOT_READY => Err(Refusal::unavailable("obs_not_ready", msg!("obs.not_ready"))),
             code => {
                 Err(Refusal::conflict("obs_refused", msg!("obs.refused", request = request, code = code)))
             }
         }
+    }
+
+    /// Waits until OBS has gone.
+    pub async fn closed(mut self) {
+        while let Some(Ok(_)) = self.socket.next().await {}
     }
 
     async fn send(&mut self, op: u8, data: Value) -> Result<(), Refusal> {

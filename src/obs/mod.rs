@@ -1,4 +1,4 @@
-//! Puts overlays into OBS, and reloads them when the server starts, since OBS never retries a page.
+//! Puts overlays into OBS, and reloads them whenever OBS and the server meet, since OBS never retries a page.
 //!
 //! Invariant: OBS is spoken to only after the host has connected it, and only sources that show our
 //! own overlays are changed.
@@ -6,13 +6,15 @@
 mod client;
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
 use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::engine::Refusal;
+use crate::engine::{Fault, Refusal};
 use crate::msg;
+use crate::net::Backoff;
 use crate::store::{DataFolder, StoreError};
 use client::Client;
 
@@ -127,20 +129,38 @@ impl Link {
             return obs.ask("CreateInput", input).await.map(|_| true);
         };
         obs.ask("SetInputSettings", json!({ "inputName": name, "inputSettings": settings })).await?;
-        let item = json!({ "sceneName": scene, "sourceName": name });
-        if obs.find("GetSceneItemId", item.clone()).await?.is_none() {
-            obs.ask("CreateSceneItem", item).await?;
+        if !is_in_scene(&mut obs, scene, &name).await? {
+            obs.ask("CreateSceneItem", json!({ "sceneName": scene, "sourceName": name })).await?;
         }
         reload(&mut obs, &name).await.map(|()| false)
     }
 
-    /// Reloads every source that shows an overlay from our port.
-    pub async fn reload_sources(&self, port: u16) -> Result<(), Refusal> {
+    /// Reloads our sources now if OBS is open, and each time that it appears. It ends only if the password
+    /// is refused, since OBS tells the streamer of every such try.
+    pub async fn keep_sources_loaded(&self, port: u16) {
+        let mut backoff = Backoff::new(Duration::from_millis(500), Duration::from_secs(5));
+        loop {
+            match self.reload_sources(port).await {
+                Ok(obs) => obs.closed().await,
+                Err(refusal) if refusal.code == "obs_password" => {
+                    return tracing::warn!("{}", refusal.message);
+                }
+                Err(_) => {}
+            }
+            backoff.wait().await;
+        }
+    }
+
+    /// Reloads every source that shows an overlay from our port. One that OBS won't reload stops no other.
+    async fn reload_sources(&self, port: u16) -> Result<Client, Refusal> {
         let mut obs = self.connect().await?;
         for (name, _) in overlays(&mut obs).await?.iter().filter(|(_, url)| url.port() == Some(port)) {
-            reload(&mut obs, name).await?;
+            match reload(&mut obs, name).await {
+                Err(refusal) if refusal.fault == Fault::Unavailable => return Err(refusal),
+                _ => {}
+            }
         }
-        Ok(())
+        Ok(obs)
     }
 }
 
@@ -190,6 +210,28 @@ async fn overlays(obs: &mut Client) -> Result<Vec<(String, Url)>, Refusal> {
         );
     }
     Ok(found)
+}
+
+/// Whether the scene shows the source, itself or through a group or another scene.
+async fn is_in_scene(obs: &mut Client, scene: &str, source: &str) -> Result<bool, Refusal> {
+    let mut holders = vec![("GetSceneItemList", scene.to_owned())];
+    let mut next = 0;
+    while let Some((request, name)) = holders.get(next).cloned() {
+        for item in items(&obs.ask(request, json!({ "sceneName": name })).await?["sceneItems"]) {
+            let Some(name) = item["sourceName"].as_str() else { continue };
+            if name == source {
+                return Ok(true);
+            }
+            if item["sourceType"] == "OBS_SOURCE_TYPE_SCENE" && holders.iter().all(|(_, known)| known != name)
+            {
+                let request =
+                    if item["isGroup"] == true { "GetGroupSceneItemList" } else { "GetSceneItemList" };
+                holders.push((request, name.into()));
+            }
+        }
+        next += 1;
+    }
+    Ok(false)
 }
 
 async fn reload(obs: &mut Client, name: &str) -> Result<(), Refusal> {

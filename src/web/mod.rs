@@ -69,6 +69,8 @@ pub struct App {
     pub quitting: watch::Sender<bool>,
     audience: sockets::Audience,
     keys_in_use: post::KeysInUse,
+    /// The host has connected or forgotten OBS.
+    obs_changed: tokio::sync::Notify,
 }
 
 impl App {
@@ -88,6 +90,7 @@ impl App {
             chat: crate::chat::start(folder.clone(), &host)?,
             audience: sockets::Audience::new(host.feeds()),
             quitting: watch::Sender::new(false),
+            obs_changed: tokio::sync::Notify::new(),
             keys_in_use: post::KeysInUse::default(),
             host,
             library,

@@ -20,11 +20,19 @@ pub(super) fn routes(config: &mut ServiceConfig) {
         .route("/obs/forget", web::post().to(forget));
 }
 
-/// Runs once when the server starts. OBS not being open yet is no fault.
+/// Runs for as long as the server does, and starts afresh when the host connects or forgets OBS.
 pub(super) async fn reload_sources(app: Data<App>) {
-    let Some(link) = Link::saved(&app.folder) else { return };
-    if let Err(refusal) = link.reload_sources(app.network.local.port()).await {
-        tracing::info!("OBS's sources were not reloaded: {}", refusal.code);
+    loop {
+        let keeping = async {
+            if let Some(link) = Link::saved(&app.folder) {
+                link.keep_sources_loaded(app.network.local.port()).await;
+            }
+            std::future::pending().await
+        };
+        tokio::select! {
+            () = keeping => {}
+            () = app.obs_changed.notified() => {}
+        }
     }
 }
 
@@ -42,7 +50,9 @@ async fn scenes(app: Data<App>) -> Reply {
 
 async fn connect(app: Data<App>, post: Post) -> Reply {
     let link: Link = post.fields()?;
-    post.off_host(&app, link.establish(&app.folder)).await
+    let reply = post.off_host(&app, link.establish(&app.folder)).await?;
+    app.obs_changed.notify_one();
+    Ok(reply)
 }
 
 async fn add(app: Data<App>, post: Post) -> Reply {
@@ -54,5 +64,10 @@ async fn add(app: Data<App>, post: Post) -> Reply {
 
 async fn forget(app: Data<App>, post: Post) -> Reply {
     post.no_fields()?;
-    post.off_host(&app, async { Ok(Link::forget(&app.folder).map(|()| done())?) }).await
+    let forgetting = async {
+        Link::forget(&app.folder)?;
+        app.obs_changed.notify_one();
+        Ok(done())
+    };
+    post.off_host(&app, forgetting).await
 }

@@ -1,7 +1,7 @@
 //! "Add to OBS", against a stand-in for obs-websocket 5 and, in `tests/real-obs`, against OBS itself.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::{TcpListener, TcpStream};
+use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
@@ -9,7 +9,9 @@ use tungstenite::protocol::CloseFrame;
 use tungstenite::{Message, WebSocket};
 
 use crate::harness::{Answer, Server, eventually};
+use crate::stand_ins::http::listen;
 
+const GROUP: &str = "Widgets";
 const PASSWORD: &str = "drum-pass";
 /// What a real OBS accepts for that password with the stand-in's salt and challenge.
 const PROOF: &str = "AxOY1ZnnfLBJhZYjry2HL/dI2npOt2OGIiInGwB/G1o=";
@@ -21,9 +23,21 @@ struct Studio {
     /// Scene and source.
     items: BTreeSet<(String, String)>,
     reloaded: Vec<String>,
+    /// How many more requests are answered with "not ready".
+    unready: u32,
+    connections: Vec<TcpStream>,
 }
 
 impl Studio {
+    fn respond(&mut self, request: &str, data: &Value) -> (u16, Option<Value>) {
+        if self.unready > 0 {
+            self.unready -= 1;
+            return (207, None);
+        }
+        let found = self.answer(request, data);
+        (if found.is_some() { 100 } else { 600 }, found)
+    }
+
     /// `None` is "not found".
     fn answer(&mut self, request: &str, data: &Value) -> Option<Value> {
         let text = |field: &str| data[field].as_str().unwrap().to_owned();
@@ -45,10 +59,15 @@ impl Studio {
             "SetInputSettings" => {
                 std::mem::replace(self.inputs.get_mut(&text("inputName"))?, data["inputSettings"].clone())
             }
-            "GetSceneItemId" => self
-                .items
-                .get(&(text("sceneName"), text("sourceName")))
-                .map(|_| json!({ "sceneItemId": 1 }))?,
+            "GetSceneItemList" | "GetGroupSceneItemList" => {
+                assert_eq!(text("sceneName") == GROUP, request == "GetGroupSceneItemList");
+                let item = |(_, name): &(String, String)| {
+                    let kind = if self.inputs.contains_key(name) { "INPUT" } else { "SCENE" };
+                    json!({ "sourceName": name, "sourceType": format!("OBS_SOURCE_TYPE_{kind}"), "isGroup": name == GROUP })
+                };
+                let held = self.items.iter().filter(|(holder, _)| *holder == text("sceneName"));
+                json!({ "sceneItems": held.map(item).collect::<Value>() })
+            }
             "CreateSceneItem" => self.items.insert((text("sceneName"), text("sourceName"))).into(),
             "PressInputPropertiesButton" => {
                 assert_eq!(data["propertyName"], "refreshnocache");
@@ -76,8 +95,9 @@ fn converse(mut socket: WebSocket<TcpStream>, studio: &Mutex<Studio>) -> Option<
     )?;
     let mut request = exchange(2, json!({ "negotiatedRpcVersion": 1 }))?;
     loop {
-        let found = studio.lock().unwrap().answer(request["requestType"].as_str()?, &request["requestData"]);
-        let status = json!({ "result": found.is_some(), "code": if found.is_some() { 100 } else { 600 } });
+        let (code, found) =
+            studio.lock().unwrap().respond(request["requestType"].as_str()?, &request["requestData"]);
+        let status = json!({ "result": found.is_some(), "code": code });
         request = exchange(
             7,
             json!({ "requestId": request["requestId"], "requestStatus": status, "responseData": found }),
@@ -86,15 +106,13 @@ fn converse(mut socket: WebSocket<TcpStream>, studio: &Mutex<Studio>) -> Option<
 }
 
 fn stand_in() -> (String, Arc<Mutex<Studio>>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let found = (listener.local_addr().unwrap().to_string(), Arc::<Mutex<Studio>>::default());
-    let studio = found.1.clone();
-    std::thread::spawn(move || {
-        for stream in listener.incoming() {
-            tungstenite::accept(stream.unwrap()).ok().and_then(|socket| converse(socket, &studio));
-        }
+    let studio = Arc::<Mutex<Studio>>::default();
+    let own = studio.clone();
+    let address = listen(move |stream| {
+        own.lock().unwrap().connections.push(stream.try_clone().ok()?);
+        converse(tungstenite::accept(stream).ok()?, &own)
     });
-    found
+    (address, studio)
 }
 
 fn connect(server: &Server, address: &str, password: &str) -> Answer {
@@ -129,7 +147,7 @@ fn a_source_is_made_once_and_then_updated_whatever_it_is_called() {
 }
 
 #[test]
-fn a_start_reloads_our_sources_and_leaves_all_others_alone() {
+fn a_start_of_either_program_reloads_our_sources_and_leaves_all_others_alone() {
     let (server, (address, studio)) = (Server::start(), stand_in());
     let others =
         [("Alerts", "https://alerts.example/overlay/1"), ("Scores", "http://127.0.0.1:1/overlay/stage")];
@@ -138,15 +156,38 @@ fn a_start_reloads_our_sources_and_leaves_all_others_alone() {
     add(&server, "Main", "Alerts", "/overlay/ring").refused(409, "obs_name_taken");
     assert_eq!(add(&server, "Main", "Stage", "/overlay/stage").ok()["created"], true);
 
-    let listen = server.address.clone();
+    let own_address = server.address.clone();
     let mut setup = server.kill();
-    setup.listen = listen;
+    setup.listen = own_address;
+    studio.lock().unwrap().reloaded.clear();
+    studio.lock().unwrap().unready = 2;
     let server = setup.start();
 
     eventually("a reload", || studio.lock().unwrap().reloaded.first().cloned());
     assert_eq!(server.get("/api/obs").ok(), json!({ "address": address }));
     server.get("/api/obs/scenes").ok();
-    assert_eq!(studio.lock().unwrap().reloaded, ["Stage"]);
+
+    {
+        let mut studio = studio.lock().unwrap();
+        studio.unready = 1;
+        studio.connections.drain(..).for_each(|connection| drop(connection.shutdown(Shutdown::Both)));
+    }
+    eventually("a reload when OBS is back", || studio.lock().unwrap().reloaded.get(1).cloned());
+    assert!(studio.lock().unwrap().reloaded.iter().all(|name| name == "Stage"));
+}
+
+#[test]
+fn a_source_that_was_moved_into_a_group_or_an_inner_scene_is_not_added_again() {
+    let (server, (address, studio)) = (Server::start(), stand_in());
+    connect(&server, &address, PASSWORD).ok();
+    add(&server, "Main", "Stage", "/overlay/stage").ok();
+    let moved: BTreeSet<_> =
+        [("Main", "Break"), ("Break", GROUP), (GROUP, "Stage")].map(|(a, b)| (a.into(), b.into())).into();
+    studio.lock().unwrap().items.clone_from(&moved);
+    for scene in ["Break", "Main"] {
+        assert_eq!(add(&server, scene, "Stage", "/overlay/stage").ok()["created"], false);
+    }
+    assert_eq!(studio.lock().unwrap().items, moved);
 }
 
 #[test]
