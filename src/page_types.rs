@@ -20,6 +20,7 @@ fn add_shared(types: &mut PageTypes) {
     types.add::<host::View>();
     types.add::<host::Locked>();
     types.add::<import::ListPreview>();
+    crate::chat::add_page_types(types);
     types.add::<crate::store::ProofContents>();
 }
 

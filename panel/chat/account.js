@@ -4,7 +4,7 @@ import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
-import { button, field, hint, notice, row, setValue } from '../shared/controls.js';
+import { button, field, fold, hint, notice, row, setValue } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 import { form, linkCard, outsideLink, plainInput, submit, walkThrough } from './parts.js';
 
@@ -13,21 +13,33 @@ const signOut = () => send('/api/chat/twitch/sign-out');
 export function accountCard() {
   const clientId = plainInput();
   const signIn = () => send('/api/chat/twitch/sign-in', { client_id: clientId.value });
-  const signedOut = h(
-    'div',
-    'stack',
-    hint(t('chat.account_help')),
+  const ownApplication = [
     clientIdSteps(),
     form(signIn, field('Client ID', clientId), row(submit(t('chat.sign_in')))),
+  ];
+  const ways = h('div', 'stack');
+  watch(
+    () => live.chat.account.needs_client_id,
+    (needsId) =>
+      fill(
+        ways,
+        needsId
+          ? ownApplication
+          : [
+              row(button(t('chat.sign_in_with_twitch'), () => send('/api/chat/twitch/sign-in'), 'primary')),
+              fold(t('chat.own_application'), ownApplication),
+            ],
+      ),
   );
+  const signedOut = h('div', 'stack', hint(t('chat.account_help')), ways);
   const progress = h('div', 'stack');
   watch(
-    () => ({ account: live.chat.account, points: live.chat.points }),
-    ({ account, points }) => {
+    () => ({ account: live.chat.account, points: live.chat.points, followers: live.chat.follower_problem }),
+    ({ account, points, followers }) => {
       signedOut.hidden = account.user_code !== null || account.login !== null;
       if (account.client_id) setValue(clientId, account.client_id);
       if (account.user_code) fill(progress, activation(account.user_code, account.link ?? ''));
-      else fill(progress, account.login !== null && signedIn(account.login, points));
+      else fill(progress, account.login !== null && signedIn(account.login, points, followers));
     },
   );
   return linkCard('account', t('chat.account'), signedOut, progress);
@@ -61,12 +73,13 @@ function activation(code, link) {
   ];
 }
 
-/** @param {string} login @param {ChatStatus['points']} points */
-function signedIn(login, points) {
+/** @param {string} login @param {ChatStatus['points']} points @param {string | null} followerProblem */
+function signedIn(login, points, followerProblem) {
   const problem = points.message ?? points.problem;
   return [
     login && h('p', {}, t('chat.signed_in_as', { login })),
     problem ? notice('advice', problem) : points.status === 'connected' && hint(t('chat.points_ready')),
+    followerProblem && notice('error', followerProblem),
     row(button(t('chat.sign_out'), signOut)),
   ];
 }

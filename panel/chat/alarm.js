@@ -13,7 +13,7 @@ export function chatAlarm() {
     hidden: true,
   });
   watch(
-    () => Boolean(live.chat.twitch.down_since ?? live.chat.youtube.down_since),
+    () => live.chat.down.length > 0,
     (isDown) => (element.hidden = !isDown),
   );
   return element;

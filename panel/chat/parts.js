@@ -5,7 +5,9 @@ import { language, t } from '../../overlays/shared/texts.js';
 import { notice } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 
-const TONES = { off: null, connecting: 'wait', connected: 'good', error: 'bad' };
+const TONES = { off: null, connecting: 'wait', connected: 'good', waiting: 'wait', error: 'bad' };
+/** @type {Partial<Record<ChatLinkStatus, 'info' | 'error'>>} */
+const NOTICE_TONES = { waiting: 'info', error: 'error' };
 
 /** @param {number} ms */
 export const clockTime = (ms) =>
@@ -13,7 +15,7 @@ export const clockTime = (ms) =>
 
 /**
  * A card whose heading carries a connection's state, with the reason below it.
- * @param {'twitch' | 'youtube' | 'account'} name @param {string} title @param {Child[]} children
+ * @param {'twitch' | 'youtube' | 'streamerbot' | 'account'} name @param {string} title @param {Child[]} children
  */
 export function linkCard(name, title, ...children) {
   const pill = h('span', 'pill');
@@ -26,7 +28,7 @@ export function linkCard(name, title, ...children) {
     setAttributes(pill, { 'data-tone': TONES[status], 'data-status': status });
     pill.textContent = t(`chat.status_${status}`);
     const gap = since && ` ${t('chat.down_since', { time: clockTime(since) })}`;
-    fill(reason, message && notice(status === 'error' ? 'error' : 'advice', message, gap));
+    fill(reason, (message || gap) && notice(NOTICE_TONES[status] ?? 'advice', message, gap));
   });
   return h(
     'section',
@@ -80,6 +82,3 @@ export const walkThrough = (title, ...steps) =>
       steps.map((step) => h('li', {}, step)),
     ),
   );
-
-/** @type {Record<string, string>} */
-export const PLATFORMS = { twitch: 'Twitch', youtube: 'YouTube' };

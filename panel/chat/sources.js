@@ -1,4 +1,4 @@
-// The cards that connect a Twitch channel and a YouTube stream. A key is never shown once it is sent.
+// The cards that connect a Twitch channel and a YouTube channel or stream. A key is never shown once it is sent.
 
 import { fill, h } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
@@ -33,7 +33,7 @@ export function twitchCard() {
 }
 
 export function youtubeCard() {
-  const video = plainInput({ placeholder: 'youtube.com/live/…' });
+  const video = plainInput({ placeholder: '@yourname' });
   const key = plainInput({ type: 'password' });
   const disconnect = button(t('chat.disconnect'), () => send('/api/chat/youtube/disconnect'));
   const forget = button(t('chat.forget_key'), forgetKey, 'quiet');
@@ -44,13 +44,13 @@ export function youtubeCard() {
       forget.hidden = !hasKey;
       key.required = !hasKey;
       key.placeholder = hasKey ? t('chat.key_stored') : '';
-      if (id) setValue(video, `youtu.be/${id}`);
+      if (id) setValue(video, id);
     },
   );
   async function connect() {
     if (await send('/api/chat/youtube', { video: video.value, api_key: key.value })) key.value = '';
   }
-  const fields = [field(t('chat.video'), video), field(t('chat.api_key'), key)];
+  const fields = [field(t('chat.video'), video, t('chat.video_help')), field(t('chat.api_key'), key)];
   return linkCard(
     'youtube',
     'YouTube',

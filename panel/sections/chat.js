@@ -7,6 +7,7 @@ import { delayCard } from '../chat/delay.js';
 import { messagesCard, repliesCard } from '../chat/feeds.js';
 import { rehearsalCard } from '../chat/rehearsal.js';
 import { twitchCard, youtubeCard } from '../chat/sources.js';
+import { streamerBotCard } from '../chat/streamerbot.js';
 
 /** @type {Section} */
 export const chat = {
@@ -14,8 +15,8 @@ export const chat = {
   title: () => t('chat.section'),
   mount() {
     loadStyle('/assets/panel/chat/chat.css');
-    // Side by side, both sources and the question about the delay are in view without scrolling.
+    // Side by side, the sources and the question about the delay are in view without scrolling.
     const first = h('div', 'stack', twitchCard(), delayCard(), accountCard(), repliesCard());
-    return h('div', 'chat-columns', first, h('div', 'stack', youtubeCard(), messagesCard(), rehearsalCard()));
+    return h('div', 'chat-columns', first, h('div', 'stack', streamerBotCard(), youtubeCard(), messagesCard(), rehearsalCard()));
   },
 };

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Chat;
-use super::outage::Condition;
-use super::replies::Spoken;
+use super::outage::{Condition, State};
+use super::replies::{ChatReply, Spoken};
 use crate::engine::UnixMs;
 use crate::engine::audience::{Act, ChatMessage};
 use crate::text::{Language, Message};
@@ -34,7 +34,8 @@ pub(super) struct Board {
 }
 
 /// The latest redemption of a reward that the streamer made, by which the host can choose that reward.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Redeemed {
     id: String,
     /// Empty, and the cost 0, if the source does not tell them.
@@ -80,25 +81,48 @@ impl Board {
     }
 }
 
+/// What `GET /api/chat` tells beside each source's own part.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ChatOverview {
+    /// Whether any source is set up.
+    is_on: bool,
+    /// The platforms that were being heard and are not.
+    down: Vec<&'static str>,
+    can_post: bool,
+    posts_on: Vec<&'static str>,
+    follower_problem: Option<String>,
+    received: u64,
+    refused: u64,
+    messages: Vec<ChatMessage>,
+    redeemed: Vec<Redeemed>,
+    replies: Vec<ChatReply>,
+    unanswered: u64,
+}
+
 impl Chat {
     /// The answer to `GET /api/chat`.
     pub fn status(&self, language: Language) -> Value {
-        let posts_on = self.postable_platforms();
-        let board = self.hub.board.borrow();
-        let mut status = json!({
-            "can_post": !posts_on.is_empty(),
-            "posts_on": posts_on,
-            "down": board.reported_down,
-            "follower_problem": board.follower_problem.as_ref().map(|problem| problem.render(language)),
-            "received": board.received,
-            "refused": board.refused,
-            "messages": board.heard,
-            "redeemed": board.redeemed,
-            "replies": board.spoken.iter().map(|spoken| spoken.json(language)).collect::<Vec<_>>(),
-            "unanswered": board.unanswered,
-        });
-        drop(board);
+        let mut status = json!(self.overview(language));
         self.sources.iter().for_each(|source| source.describe(&mut status, language));
         status
+    }
+
+    fn overview(&self, language: Language) -> ChatOverview {
+        let posts_on = self.postable_platforms();
+        let board = self.hub.board.borrow();
+        ChatOverview {
+            is_on: board.sources.values().any(|source| source.state != State::Off),
+            down: board.reported_down.iter().copied().collect(),
+            can_post: !posts_on.is_empty(),
+            posts_on,
+            follower_problem: board.follower_problem.as_ref().map(|problem| problem.render(language)),
+            received: board.received,
+            refused: board.refused,
+            messages: board.heard.iter().cloned().collect(),
+            redeemed: board.redeemed.iter().cloned().collect(),
+            replies: board.spoken.iter().map(|spoken| spoken.worded(language)).collect(),
+            unanswered: board.unanswered,
+        }
     }
 }

@@ -75,6 +75,16 @@ fn each_source(hub: &Arc<Hub>) -> Vec<Box<dyn Source>> {
     ]
 }
 
+#[cfg(test)]
+pub(crate) fn add_page_types(types: &mut crate::page_types::PageTypes) {
+    types.add::<board::ChatOverview>();
+    types.add::<outage::ChatStanding>();
+    types.add::<Reward>();
+    types.add::<(twitch::TwitchDetails, twitch::TwitchAccount)>();
+    types.add::<youtube::YouTubeDetails>();
+    types.add::<streamerbot::StreamerBotDetails>();
+}
+
 /// Addresses to use in place of the environment's, by the names of their variables.
 #[derive(Debug, Clone, Default)]
 pub struct Addresses(pub HashMap<&'static str, String>);

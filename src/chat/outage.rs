@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::board::Board;
@@ -29,18 +30,41 @@ pub(super) enum State {
 }
 
 impl State {
-    pub fn json(&self, language: Language) -> Value {
-        let (status, message) = match self {
-            Self::Off => ("off", None),
-            Self::Connecting(reason) => ("connecting", reason.as_ref()),
-            Self::Connected => ("connected", None),
-            Self::Waiting(reason) => ("waiting", Some(reason)),
-            Self::Failing(reason) | Self::Refused(reason) => ("error", Some(reason)),
+    pub fn standing(&self, language: Language) -> ChatStanding {
+        let (status, reason) = match self {
+            Self::Off => (Status::Off, None),
+            Self::Connecting(reason) => (Status::Connecting, reason.as_ref()),
+            Self::Connected => (Status::Connected, None),
+            Self::Waiting(reason) => (Status::Waiting, Some(reason)),
+            Self::Failing(reason) | Self::Refused(reason) => (Status::Error, Some(reason)),
         };
-        let Some(message) = message else { return json!({ "status": status }) };
-        let code = message.key.rsplit('.').next();
-        json!({ "status": status, "code": code, "message": message.render(language) })
+        let code = reason.and_then(|reason| reason.key.rsplit('.').next());
+        ChatStanding { status, code, message: reason.map(|reason| reason.render(language)) }
     }
+}
+
+/// A connection's state, as the panel is told it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ChatStanding {
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    code: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    message: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatLinkStatus"))]
+enum Status {
+    Off,
+    Connecting,
+    Connected,
+    Waiting,
+    Error,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -207,9 +231,9 @@ impl Health {
     }
 
     /// Puts the state in the status, with `details` unless the source is off.
-    pub fn describe(&self, status: &mut Value, language: Language, details: Value) {
+    pub fn describe(&self, status: &mut Value, language: Language, details: impl Serialize) {
         let source = self.hub.board.borrow().sources[self.name].clone();
-        let mut json = source.state.json(language);
+        let mut json = json!(source.state.standing(language));
         if source.state != State::Off {
             extend(&mut json, details);
             json["down_since"] = source.down_since.or(source.lost.into_values().min()).into();
@@ -218,8 +242,8 @@ impl Health {
     }
 }
 
-pub(super) fn extend(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+pub(super) fn extend(object: &mut Value, more: impl Serialize) {
+    if let (Value::Object(object), Value::Object(more)) = (object, json!(more)) {
         object.extend(more);
     }
 }

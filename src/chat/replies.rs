@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use tokio::sync::{Notify, mpsc};
 
 use super::board::push_listed;
@@ -86,11 +86,20 @@ pub(super) struct Spoken {
     problem: Option<Message>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ChatReply {
+    text: String,
+    platform: Option<&'static str>,
+    at: UnixMs,
+    sent: bool,
+    problem: Option<String>,
+}
+
 impl Spoken {
-    pub fn json(&self, language: Language) -> Value {
-        let Self { text, platform, at, is_sent, problem } = self;
-        let problem = problem.as_ref().map(|problem| problem.render(language));
-        json!({ "text": text, "platform": platform, "at": at, "sent": is_sent, "problem": problem })
+    pub fn worded(&self, language: Language) -> ChatReply {
+        let problem = self.problem.as_ref().map(|problem| problem.render(language));
+        ChatReply { text: self.text.clone(), platform: self.platform, at: self.at, sent: self.is_sent, problem }
     }
 }
 

@@ -135,6 +135,7 @@ pub enum Verdict {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatReward"))]
 pub struct Reward {
     pub id: String,
     pub title: String,

@@ -84,6 +84,16 @@ struct Connect {
     password: Option<String>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct StreamerBotDetails {
+    /// Empty for the usual one.
+    address: Option<String>,
+    has_password: bool,
+    platforms: Vec<&'static str>,
+    can_post: bool,
+}
+
 impl Link {
     fn known_platforms(&self) -> Vec<&'static str> {
         PLATFORMS.into_iter().filter(|name| self.platforms.iter().any(|known| known == name)).collect()
@@ -213,12 +223,12 @@ impl Source for StreamerBot {
             Some(connection) => (connection.platforms.clone(), connection.is_authenticated),
             None => (Vec::new(), false),
         };
-        let details = json!({
-            "address": link.map(|link| &link.address),
-            "has_password": link.is_some_and(|link| link.password.is_some()),
-            "platforms": platforms,
-            "can_post": can_post,
-        });
+        let details = StreamerBotDetails {
+            address: link.map(|link| link.address.clone()),
+            has_password: link.is_some_and(|link| link.password.is_some()),
+            platforms,
+            can_post,
+        };
         self.health.describe(status, language, details);
     }
 

@@ -115,6 +115,24 @@ struct SignIn {
     client_id: Option<String>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TwitchDetails {
+    channel: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TwitchAccount {
+    client_id: Option<String>,
+    /// The release has no application of its own to sign in with.
+    needs_client_id: bool,
+    login: Option<String>,
+    /// The code to confirm on Twitch, and the page for it.
+    user_code: Option<String>,
+    link: Option<String>,
+}
+
 impl Twitch {
     pub fn new(hub: &Arc<Hub>) -> Self {
         let saved = Saved::<Setup>::open(&hub.vault);
@@ -204,19 +222,19 @@ impl Source for Twitch {
 
     fn describe(&self, status: &mut Value, language: Language) {
         let saved = self.saved.get();
-        self.health.describe(status, language, json!({ "channel": saved.channel }));
+        self.health.describe(status, language, TwitchDetails { channel: saved.channel.clone() });
         let shown = lock(&self.shown);
-        let (code, link) = shown.activation.clone().unzip();
-        status["account"] = shown.account.json(language);
-        let details = json!({
-            "client_id": saved.client_id,
-            "needs_client_id": self.address(CLIENT_ID).is_empty(),
-            "login": saved.account.as_ref().map(|account| &account.login),
-            "user_code": code,
-            "link": link,
-        });
+        let (user_code, link) = shown.activation.clone().unzip();
+        status["account"] = json!(shown.account.standing(language));
+        let details = TwitchAccount {
+            client_id: saved.client_id.clone(),
+            needs_client_id: self.address(CLIENT_ID).is_empty(),
+            login: saved.account.as_ref().map(|account| account.login.clone()),
+            user_code,
+            link,
+        };
         extend(&mut status["account"], details);
-        status["points"] = shown.points.json(language);
+        status["points"] = json!(shown.points.standing(language));
         status["points"]["problem"] =
             shown.reward_problem.as_ref().map(|problem| problem.render(language)).into();
     }

@@ -13,11 +13,11 @@ use std::sync::{Arc, Mutex};
 
 use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use tokio::sync::watch;
 
 use self::api::Api;
-use self::quota::Quota;
+use self::quota::{Quota, QuotaUsage};
 use self::reader::{Bookmark, Reader};
 use self::target::Target;
 use super::errand::Errands;
@@ -67,6 +67,17 @@ struct Connect {
 struct Disconnect {
     #[serde(default)]
     forget_key: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct YouTubeDetails {
+    /// A stream's id, or a channel's id or handle.
+    video: Option<String>,
+    /// The id of the stream whose chat has been found.
+    found: Option<String>,
+    reading: bool,
+    quota: QuotaUsage,
 }
 
 impl YouTube {
@@ -152,12 +163,12 @@ impl Source for YouTube {
 
     fn describe(&self, status: &mut Value, language: Language) {
         let saved = self.saved.get();
-        let details = json!({
-            "video": saved.video,
-            "found": *lock(&self.found_video),
-            "reading": self.listening_since().is_some(),
-            "quota": saved.quota.json(now_ms()),
-        });
+        let details = YouTubeDetails {
+            video: saved.video.clone(),
+            found: lock(&self.found_video).clone(),
+            reading: self.listening_since().is_some(),
+            quota: saved.quota.usage(now_ms()),
+        };
         self.health.describe(status, language, details);
         status["has_youtube_key"] = saved.youtube_key.is_some().into();
     }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use crate::engine::UnixMs;
 
@@ -33,6 +32,15 @@ pub(super) struct Quota {
     resets_at: UnixMs,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct QuotaUsage {
+    used: u32,
+    limit: u32,
+    minutes_left: u64,
+    resets_at: UnixMs,
+}
+
 impl Quota {
     fn at(self, now: UnixMs) -> Self {
         // A reset more than a day away was worked out before the clock went back.
@@ -54,10 +62,10 @@ impl Quota {
         self.urgent_reads += 1;
     }
 
-    pub(super) fn json(self, now: UnixMs) -> Value {
+    pub(super) fn usage(self, now: UnixMs) -> QuotaUsage {
         let Self { used, resets_at, .. } = self.at(now);
         let minutes_left = (PACE * (DAILY_UNITS.saturating_sub(used) / READ_UNITS)).as_secs() / 60;
-        json!({ "used": used, "limit": DAILY_UNITS, "minutes_left": minutes_left, "resets_at": resets_at })
+        QuotaUsage { used, limit: DAILY_UNITS, minutes_left, resets_at }
     }
 }
 
