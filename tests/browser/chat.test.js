@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { API_KEY, chatTest, VIDEO } from './support/platforms.js';
+import { API_KEY, chatTest } from './support/platforms.js';
 import { assertAccessible, screenshot } from './support/screenshots.js';
 import { copied, press, until } from './support/studio.js';
 
@@ -22,7 +22,7 @@ chatTest(
     await panel.keyboard.press('Enter');
     await panel.getByText('How late do viewers').waitFor({ state: 'hidden' });
 
-    await youtube.getByLabel("Your stream's link").fill(`https://www.youtube.com/watch?v=${VIDEO}`);
+    await youtube.getByLabel("Your channel's @handle").fill('https://www.youtube.com/@host');
     await youtube.getByLabel('API key').fill('mistyped');
     await press(youtube, 'Connect');
     await youtube.getByText('YouTube refused the API key').waitFor();
@@ -32,7 +32,7 @@ chatTest(
     await until(async () => (await youtube.getByLabel('API key').inputValue()) === '');
 
     await press(panel, 'Test the connection');
-    await youtube.getByText(/about (?!1 )\d+ of 10,000 used/).waitFor();
+    await youtube.getByText(/about (?!3 )\d+ of 10,000 used/).waitFor();
     platforms.sayOnTwitch(7, 'Ada', '<img src=x onerror=alert(1)> hi');
     platforms.sayOnTwitch(8, 'PebbleJay', 'Cheer250 good luck', 'bits=250');
     platforms.sayOnYouTube('UCbo', '@Bo', '!join');
@@ -74,6 +74,17 @@ chatTest('signing in shows the code, and then replies are posted', async (studio
   await press(account, 'Sign out');
   await hasStatus(account, 'off');
 });
+
+chatTest(
+  'a release with its own client id signs in with one press',
+  async (studio, platforms) => {
+    platforms.isConfirmed = true;
+    const account = (await studio.panel({ section: 'chat' })).locator('[data-chat="account"]');
+    await press(account, 'Sign in with Twitch');
+    await account.getByText('Signed in as host.').waitFor();
+  },
+  { GLASSDRUM_TWITCH_CLIENT_ID: 'client0id' },
+);
 
 chatTest(
   'in a narrow dock in Russian, an outage is flagged and a rehearsal is marked',

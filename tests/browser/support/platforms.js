@@ -1,10 +1,11 @@
-// Loopback stand-ins for Twitch and YouTube, with what a browser test needs of each. The ones in
+// Loopback stand-ins for Twitch, YouTube and Streamer.bot, with what a browser test needs of each. The ones in
 // tests/it/stand_ins are stricter, and stage the platforms' faults.
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { WebSocketServer } from 'ws';
+import { StreamerBot } from './streamerbot.js';
 import { studioTest, until } from './studio.js';
 
 export const CHANNEL = 'host';
@@ -18,6 +19,9 @@ export class Platforms {
   isIrcDown = false;
   /** Each line that was posted in Twitch's chat. */
   posted = [];
+  /** The channel's rewards. */
+  rewards = [];
+  bot = new StreamerBot();
   #items = [];
   #lines = 0;
   #irc = new Set();
@@ -39,10 +43,12 @@ export class Platforms {
       GLASSDRUM_TWITCH_AUTH_URL: `http://${address}`,
       GLASSDRUM_TWITCH_API_URL: `http://${address}`,
       GLASSDRUM_YOUTUBE_API_URL: `http://${address}`,
+      GLASSDRUM_STREAMERBOT_URL: `ws://127.0.0.1:${await this.bot.start()}`,
     };
   }
 
   close() {
+    this.bot.close();
     for (const socket of this.#sockets.clients) socket.terminate();
     this.#http.close().closeAllConnections();
   }
@@ -104,10 +110,14 @@ export class Platforms {
 
   async #answer({ pathname, searchParams }, request) {
     switch (pathname) {
+      case '/channels':
+        return [200, { items: [{ contentDetails: { relatedPlaylists: { uploads: 'UUhost' } } }] }];
+      case '/playlistItems':
+        return [200, { items: [{ contentDetails: { videoId: VIDEO } }] }];
       case '/videos':
         if (request.headers['x-goog-api-key'] !== API_KEY)
           return [400, { error: { details: [{ reason: 'API_KEY_INVALID' }] } }];
-        return [200, { items: [{ liveStreamingDetails: { activeLiveChatId: 'chat-1' } }] }];
+        return [200, { items: [{ id: VIDEO, liveStreamingDetails: { activeLiveChatId: 'chat-1', actualStartTime: '2026-01-01T00:00:00Z' } }] }];
       case '/liveChat/messages':
         return [
           200,
@@ -137,6 +147,10 @@ export class Platforms {
       case '/chat/messages':
         this.posted.push((await json(request)).message);
         return [200, { data: [{ is_sent: true }] }];
+      case '/channel_points/custom_rewards':
+        if (request.method === 'GET') return [200, { data: this.rewards }];
+        if (request.method === 'POST') this.rewards.push({ id: 'made-here', ...(await json(request)) });
+        return [200, { data: this.rewards.slice(-1) }];
       default:
         return [200, { data: [] }];
     }
@@ -144,8 +158,11 @@ export class Platforms {
 }
 
 /** A `studioTest` whose server is pointed at stand-ins of its own: `body(studio, platforms)`. */
-export function chatTest(name, body) {
+export function chatTest(name, body, env = {}) {
   const platforms = new Platforms();
-  const start = (context) => (context.after(() => platforms.close()), platforms.start());
+  async function start(context) {
+    context.after(() => platforms.close());
+    return { ...(await platforms.start()), ...env };
+  }
   studioTest(name, (studio) => body(studio, platforms), start);
 }
