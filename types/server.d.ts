@@ -95,6 +95,110 @@ type BingoWin = { call: number, count: number, winners: Array<BingoWinner>, draw
 
 type BingoWinner = { name: string, card: string, };
 
+/**
+ * What a viewer did.
+ */
+type ChatAct = { "kind": "chat" } | { "kind": "sub", tier: number, } | { "kind": "gift", count: number, } | { "kind": "cheer", bits: number, } | { "kind": "super_chat", amount_micros: number, currency: string, tier: number, } | { "kind": "tip", amount_micros: number, currency: string, } | { "kind": "raid", viewers: number, } | { "kind": "redemption" } & ChatRedemption | { "kind": "refund" } & ChatRedemption | { "kind": "ban" };
+
+type ChatLinkStatus = "off" | "connecting" | "connected" | "waiting" | "error";
+
+type ChatMessage = {
+/**
+ * The platform's id for it, by which repeats are dropped.
+ */
+id: string | null,
+/**
+ * Who acted, or who was banned.
+ */
+viewer: ChatViewer, act: ChatAct,
+/**
+ * What they wrote, without a `/me` wrapper or a reply's leading mention. It may be empty.
+ */
+text: string,
+/**
+ * When it was said, by the host's clock.
+ */
+at: number,
+/**
+ * It was said in a partner's channel, whose chat is shared with ours.
+ */
+is_guest?: boolean,
+/**
+ * Sent from the panel's rehearsal box, not by a real viewer.
+ */
+rehearsal: boolean, };
+
+/**
+ * What `GET /api/chat` tells beside each source's own part.
+ */
+type ChatOverview = {
+/**
+ * Whether any source is set up.
+ */
+is_on: boolean,
+/**
+ * The platforms that were being heard and are not.
+ */
+down: Array<string>, can_post: boolean, posts_on: Array<string>, follower_problem: string | null, received: number, refused: number, messages: Array<ChatMessage>, redeemed: Array<Redeemed>, replies: Array<ChatReply>, unanswered: number, };
+
+/**
+ * Channel points spent on a reward.
+ */
+type ChatRedemption = {
+/**
+ * The same each time that this redemption is reported, across restarts too.
+ */
+id: string, reward_id: string,
+/**
+ * Empty, and the cost 0, when all that was heard is the chat line that goes with it.
+ */
+title: string, cost: number,
+/**
+ * What the reward was created for, such as `ring`. `None` for a reward that the streamer made
+ * on Twitch, which can be neither fulfilled nor refunded from here.
+ */
+purpose: string | null, };
+
+type ChatReply = { text: string, platform: string | null, at: number, sent: boolean, problem: string | null, };
+
+type ChatReward = { id: string, title: string, cost: number, };
+
+/**
+ * In the order in which roles are listed.
+ */
+type ChatRole = "subscriber" | "vip" | "moderator" | "broadcaster" | "follower";
+
+/**
+ * A connection's state, as the panel is told it.
+ */
+type ChatStanding = { status: ChatLinkStatus, code?: string, message?: string, };
+
+type ChatViewer = {
+/**
+ * What a source or a bot calls the platform, in lower case.
+ */
+platform: string, user_id: string,
+/**
+ * The account's name, which can differ from the shown one.
+ */
+login: string, name: string,
+/**
+ * Sorted, each once.
+ */
+roles: Array<ChatRole>,
+/**
+ * 1 to 3 for a subscriber, else 0. Platforms may understate it.
+ */
+tier: number,
+/**
+ * The colour of their name in chat, as `#rrggbb`.
+ */
+colour?: string | null,
+/**
+ * Stands for every giver who stays anonymous, so it can be given nothing.
+ */
+is_anonymous?: boolean, };
+
 type JsonValue = any;
 
 /**
@@ -264,6 +368,17 @@ type ProofContents = {
  * Oldest first.
  */
 others: Array<OtherRound>, };
+
+type QuotaUsage = { used: number, limit: number, minutes_left: number, resets_at: number, };
+
+/**
+ * The latest redemption of a reward that the streamer made, by which the host can choose that reward.
+ */
+type Redeemed = { id: string,
+/**
+ * Empty, and the cost 0, if the source does not tell them.
+ */
+title: string, cost: number, name: string, text: string, at: number, };
 
 type ReelsAuto = { left: number, };
 
@@ -457,6 +572,24 @@ count: number, results: Array<Result>, for: string | null, detail: Detail, };
 
 type Speed = "show" | "fast" | "instant";
 
+type StreamerBotDetails = {
+/**
+ * Empty for the usual one.
+ */
+address: string | null, has_password: boolean, platforms: Array<string>, can_post: boolean, };
+
+type TwitchAccount = { client_id: string | null,
+/**
+ * The release has no application of its own to sign in with.
+ */
+needs_client_id: boolean, login: string | null,
+/**
+ * The code to confirm on Twitch, and the page for it.
+ */
+user_code: string | null, link: string | null, };
+
+type TwitchDetails = { channel: string | null, };
+
 /**
  * What every game's view has.
  */
@@ -469,3 +602,13 @@ step: string, show: Show<Result, Detail> | null,
  * Null while chat has no part in the game.
  */
 chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
+
+type YouTubeDetails = {
+/**
+ * A stream's id, or a channel's id or handle.
+ */
+video: string | null,
+/**
+ * The id of the stream whose chat has been found.
+ */
+found: string | null, reading: boolean, quota: QuotaUsage, };

@@ -14,6 +14,7 @@ interface ChatClaim {
 
 interface ChatTurn {
   name: string;
+  platform: string;
   cause: string;
   rehearsal: boolean;
 }

@@ -1,8 +1,8 @@
 // The notice of a gap in chat, which holds timers and queues until the host resumes or extends.
 
 import { fill, h } from '../../overlays/shared/dom.js';
+import { platformName } from '../../overlays/shared/platforms.js';
 import { language, t } from '../../overlays/shared/texts.js';
-import { PLATFORMS } from '../chat/parts.js';
 import { button, notice, row } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 import { order } from './desk.js';
@@ -17,7 +17,7 @@ function describe({ cause, since, until }) {
   const times = {
     since: time(since),
     until: time(until ?? since),
-    platform: PLATFORMS[cause] ?? t('chat.section'),
+    platform: platformName(cause),
   };
   if (cause === 'restart') return t('play.gap_restart', times);
   if (cause === 'clock') return t('play.gap_clock', times);

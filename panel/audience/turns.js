@@ -2,6 +2,7 @@
 
 import { rich } from '../../overlays/shared/art.js';
 import { fill, h } from '../../overlays/shared/dom.js';
+import { platformMark } from '../../overlays/shared/platforms.js';
 import { t } from '../../overlays/shared/texts.js';
 import { clockTime } from '../chat/parts.js';
 import { button, hint, notice, row, singlePress } from '../shared/controls.js';
@@ -10,6 +11,7 @@ import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
 import { fold, numberFor, onlyIf, order, paidWarning, switchFor, textFor } from './desk.js';
 import { chatCard } from './frame.js';
+import { rewardControls } from './reward.js';
 import { lastSaid } from './templates.js';
 
 /** @typedef {'ring' | 'reels'} TurnGame */
@@ -33,11 +35,16 @@ async function clear(game) {
 }
 
 /** @param {TurnGame} game @param {AudienceLine['queue'][0]} turn */
-function queueRow(game, { id, name, cause }) {
+function queueRow(game, { id, name, platform, cause }) {
   const skip = button(t('play.skip'), () => skipTurn(game, id), {
     'aria-label': `${t('play.skip')}: ${name}`,
   });
-  return h('li', {}, h('span', {}, h('b', {}, rich(name)), hint(t(`strip.cause_${cause}`))), skip);
+  return h(
+    'li',
+    {},
+    h('span', {}, h('b', {}, rich(name), platformMark(platform)), hint(t(`strip.cause_${cause}`))),
+    skip,
+  );
 }
 
 /** @param {TurnGame} game */
@@ -90,10 +97,16 @@ function queue(owner, game) {
 }
 
 /** @param {AudienceLine['unplayed'][0]} turn */
-function unplayedRow({ at, name, cause, reason }) {
+function unplayedRow({ at, name, platform, cause, reason, no_refund: noRefund }) {
   const about = [t(`strip.cause_${cause}`), t(`play.miss_${reason}`)];
-  if (cause === 'reward') about.push(t('play.refunded'));
-  return h('li', {}, h('small', {}, clockTime(at)), h('b', {}, rich(name)), hint(about.join(' · ')));
+  if (cause === 'reward') about.push(t(noRefund ? 'play.not_refunded' : 'play.refunded'));
+  return h(
+    'li',
+    {},
+    h('small', {}, clockTime(at)),
+    h('b', {}, rich(name), platformMark(platform)),
+    hint(about.join(' · ')),
+  );
 }
 
 /** Only the turns that were listed when the host was asked. @param {TurnGame} game */
@@ -132,30 +145,6 @@ function unplayed(game) {
   return element;
 }
 
-/** @param {TurnGame} game */
-function reward(game) {
-  const problem = h('div', 'stack');
-  const trouble = (/** @type {ChatStatus} */ { points }) =>
-    points.status === 'off' ? t('play.reward_needs_sign_in') : (points.problem ?? points.message);
-  watch(
-    () => trouble(live.chat),
-    (text) => fill(problem, text && notice('error', text)),
-  );
-  const title = textFor(`${game}.reward_title`, t('play.reward_title'), {
-    placeholder: t(`audience.reward_${game}`),
-    maxlength: 45,
-  });
-  return [
-    switchFor(`${game}.reward`, t('play.by_reward')),
-    onlyIf(
-      (options) => options[game].reward,
-      problem,
-      title,
-      numberFor(`${game}.reward_cost`, t('play.reward_cost')),
-    ),
-  ];
-}
-
 /** @param {import('../shell/game.js').Game} owner */
 export function turnsCard(owner) {
   const game = /** @type {TurnGame} */ (owner.name);
@@ -171,7 +160,7 @@ export function turnsCard(owner) {
     unplayed(game),
     fold(
       t('play.other_ways'),
-      reward(game),
+      rewardControls(game, t(`audience.reward_${game}`)),
       switchFor(`${game}.sub`, t('play.by_sub')),
       switchFor(`${game}.super_chat`, t('play.by_super_chat')),
       ['gifts', 'bits', 'raiders'].map(whole),

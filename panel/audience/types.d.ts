@@ -9,7 +9,15 @@ interface AudienceWinner extends ChatClaim {
 interface AudienceLine {
   paused: boolean;
   queue: (ChatTurn & { id: number })[];
-  unplayed: { id: number; name: string; cause: string; reason: string; at: number }[];
+  unplayed: {
+    id: number;
+    name: string;
+    platform: string;
+    cause: string;
+    reason: string;
+    no_refund: boolean;
+    at: number;
+  }[];
   unplayed_total: number;
   turned_away: number;
 }

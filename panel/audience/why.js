@@ -2,13 +2,14 @@
 
 import { rich } from '../../overlays/shared/art.js';
 import { fill, h } from '../../overlays/shared/dom.js';
+import { platformName } from '../../overlays/shared/platforms.js';
 import { number, t } from '../../overlays/shared/texts.js';
-import { clockTime, PLATFORMS } from '../chat/parts.js';
+import { clockTime } from '../chat/parts.js';
 import { get } from '../shared/api.js';
-import { hint } from '../shared/controls.js';
+import { hint, notice } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 import { paced, searchBox } from '../shared/pager.js';
-import { fold } from './desk.js';
+import { fold, switchFor } from './desk.js';
 
 const ROWS_MAX = 8;
 
@@ -30,7 +31,7 @@ async function find(search) {
     ...refused
       .slice(0, ROWS_MAX)
       .map((/** @type {any} */ { name, reason, platform, at }) =>
-        line(name, t(`play.why_${reason}`), `${PLATFORMS[platform] ?? platform} · ${clockTime(at)}`),
+        line(name, t(`play.why_${reason}`), `${platformName(platform)} · ${clockTime(at)}`),
       ),
   ];
   if (rows.length === 0) return hint(search ? t('play.why_unheard') : t('play.why_nobody'));
@@ -49,7 +50,13 @@ export function whyNotIn(game) {
     if (element.open) fill(found, await find(input.value.trim()).catch(() => null));
   });
   const input = searchBox(t('play.why_search'), refresh);
-  const element = fold([t('play.why'), ' ', count], input, found);
+  const problem = h('div', 'stack');
+  const guests = switchFor('shared_chat', t('play.shared_chat'));
+  const element = fold([t('play.why'), ' ', count], problem, input, found, guests);
+  watch(
+    () => live.chat.follower_problem,
+    (text) => fill(problem, text && notice('error', text)),
+  );
   element.ontoggle = refresh;
 
   function news() {

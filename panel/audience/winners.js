@@ -4,8 +4,9 @@ import { clockFace, leftMs } from '../../overlays/chat/countdown.js';
 import { rich } from '../../overlays/shared/art.js';
 import { serverNow } from '../../overlays/shared/clock.js';
 import { h } from '../../overlays/shared/dom.js';
+import { platformName } from '../../overlays/shared/platforms.js';
 import { t } from '../../overlays/shared/texts.js';
-import { clockTime, outsideLink, PLATFORMS } from '../chat/parts.js';
+import { clockTime, outsideLink } from '../chat/parts.js';
 import { copy } from '../shared/clipboard.js';
 import { button, card, hint, row } from '../shared/controls.js';
 import { keepList } from '../shared/list.js';
@@ -33,7 +34,7 @@ function winnerRow(game, winner) {
   const { place, name, platform, account, status, messages, clock } = winner;
   const pill = h('span', { class: 'pill', 'data-tone': TONES[status], 'data-status': status }, clock);
   const reach = hint(
-    account.rehearsal ? t('chat.rehearsal') : (PLATFORMS[platform] ?? platform),
+    account.rehearsal ? t('chat.rehearsal') : platformName(platform),
     ' · ',
     account.profile ? outsideLink(account.profile, account.login) : rich(account.login),
   );

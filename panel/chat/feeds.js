@@ -75,7 +75,9 @@ export function messagesCard() {
 /** @param {ChatReply} reply */
 function replyRow({ text, platform, at, sent, problem }) {
   const outcome = problem ?? t(sent ? 'chat.reply_posted' : 'chat.reply_not_posted');
-  const state = hint([platform && platformName(platform), clockTime(at), outcome].filter(Boolean).join(' · '));
+  const state = hint(
+    [platform && platformName(platform), clockTime(at), outcome].filter(Boolean).join(' · '),
+  );
   const foot = h(
     'div',
     'row chat-head',
@@ -88,7 +90,10 @@ function replyRow({ text, platform, at, sent, problem }) {
 export function repliesCard() {
   const about = hint();
   const unanswered = hint();
-  const list = keepList(h('ul', 'chat-feed stack'), { key: ({ at, platform, text }) => [at, platform, text], draw: replyRow });
+  const list = keepList(h('ul', 'chat-feed stack'), {
+    key: ({ at, platform, text }) => [at, platform, text],
+    draw: replyRow,
+  });
   const text = h('input', { type: 'text', maxlength: 500, required: true, autocomplete: 'off' });
   async function say() {
     if (await send('/api/chat/say', { text: text.value })) text.value = '';
@@ -101,7 +106,9 @@ export function repliesCard() {
     () => live.chat.posts_on,
     (platforms) => {
       const canPost = platforms.length > 0;
-      about.textContent = canPost ? t('chat.replies_posted', { platforms: platformNames(platforms) }) : t('chat.replies_copied');
+      about.textContent = canPost
+        ? t('chat.replies_posted', { platforms: platformNames(platforms) })
+        : t('chat.replies_copied');
       saying.hidden = !canPost;
     },
   );

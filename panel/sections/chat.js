@@ -17,6 +17,11 @@ export const chat = {
     loadStyle('/assets/panel/chat/chat.css');
     // Side by side, the sources and the question about the delay are in view without scrolling.
     const first = h('div', 'stack', twitchCard(), delayCard(), accountCard(), repliesCard());
-    return h('div', 'chat-columns', first, h('div', 'stack', streamerBotCard(), youtubeCard(), messagesCard(), rehearsalCard()));
+    return h(
+      'div',
+      'chat-columns',
+      first,
+      h('div', 'stack', streamerBotCard(), youtubeCard(), messagesCard(), rehearsalCard()),
+    );
   },
 };

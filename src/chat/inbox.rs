@@ -136,7 +136,7 @@ pub(super) async fn pump(
 
 /// Completes a message with what only other sources know, and tells whether the games are to have it.
 fn admit(chat: &Chat, message: &mut ChatMessage, feed: Option<Feed>) -> bool {
-    if message.is_guest || chat.is_own_reply(message) {
+    if chat.is_own_reply(message) {
         return false;
     }
     message.viewer.is_anonymous |= platform::is_service_account(&message.viewer);

@@ -99,7 +99,13 @@ pub(super) struct ChatReply {
 impl Spoken {
     pub fn worded(&self, language: Language) -> ChatReply {
         let problem = self.problem.as_ref().map(|problem| problem.render(language));
-        ChatReply { text: self.text.clone(), platform: self.platform, at: self.at, sent: self.is_sent, problem }
+        ChatReply {
+            text: self.text.clone(),
+            platform: self.platform,
+            at: self.at,
+            sent: self.is_sent,
+            problem,
+        }
     }
 }
 

@@ -103,6 +103,10 @@ impl Link for Wire {
         self.chat.set_listening(since);
     }
 
+    fn hurry(&self, from: Option<UnixMs>) {
+        self.chat.set_urgent(from);
+    }
+
     fn offer(&self, queue: &str, offer: Option<Offer>) {
         self.chat.keep_reward(queue, offer);
     }

@@ -17,6 +17,7 @@ pub const TEXT_MAX: usize = 500;
 /// In the order in which roles are listed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatRole"))]
 pub enum Role {
     /// A paying subscriber on Twitch, a member on YouTube.
     #[serde(alias = "member")]
@@ -29,6 +30,7 @@ pub enum Role {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatViewer"))]
 pub struct Viewer {
     /// What a source or a bot calls the platform, in lower case.
     pub platform: String,
@@ -100,6 +102,7 @@ impl Viewer {
 /// What a viewer did.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatAct"))]
 pub enum Act {
     Chat,
     /// Their own subscription or membership, new or renewed.
@@ -138,6 +141,7 @@ pub enum Act {
 
 /// Channel points spent on a reward.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatRedemption"))]
 pub struct Redemption {
     /// The same each time that this redemption is reported, across restarts too.
     pub id: String,
@@ -151,6 +155,7 @@ pub struct Redemption {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatMessage {
     /// The platform's id for it, by which repeats are dropped.
     pub id: Option<String>,

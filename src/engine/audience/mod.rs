@@ -6,6 +6,7 @@ mod carry;
 mod gap;
 mod keyword;
 mod message;
+mod notices;
 mod options;
 mod part;
 mod platform;

@@ -22,6 +22,8 @@ const IGNORED_MAX: usize = 1000;
 pub struct Options {
     /// Logins or shown names, on any platform. They take part in no game.
     pub ignored: Vec<String>,
+    /// Whether viewers of partners' channels take part, while their chats are shared with ours.
+    pub shared_chat: bool,
     /// Whether replies go to chat.
     pub replies: bool,
     /// The host's own wording, by kind of reply. An empty one is never said.
@@ -31,7 +33,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let ignored = names::BOTS.split(' ').map(Into::into).collect();
-        Self { ignored, replies: true, templates: BTreeMap::new() }
+        Self { ignored, shared_chat: false, replies: true, templates: BTreeMap::new() }
     }
 }
 

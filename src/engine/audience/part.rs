@@ -190,6 +190,8 @@ pub struct Needs {
     pub alarms: Vec<UnixMs>,
     /// From when on it wants chat, beyond the commands of its options.
     pub listening_since: Option<UnixMs>,
+    /// From when on it wants chat without delay, even from a source that pays for each read.
+    pub urgent_from: Option<UnixMs>,
     /// Someone could lose by a gap in chat.
     pub is_at_stake: bool,
     /// A timer has run out, so chat is to be read to its end.

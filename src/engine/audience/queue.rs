@@ -64,6 +64,11 @@ pub struct Earned {
 }
 
 impl Earned {
+    /// Its redemption, if that is of our own reward, and so can be fulfilled or refunded.
+    pub(super) fn refundable(&self) -> Option<&Redemption> {
+        self.redemption.as_ref().filter(|redemption| redemption.purpose.is_some())
+    }
+
     pub fn asker(&self) -> Asker {
         Asker { viewer: self.viewer.clone(), rehearsal: self.rehearsal }
     }
@@ -75,6 +80,8 @@ impl Earned {
 pub(super) enum Miss {
     Off,
     Ignored,
+    /// Nobody could be given its prize.
+    Anonymous,
     Cooldown,
     Cap,
     Full,
@@ -91,6 +98,11 @@ pub(super) struct Unplayed {
     pub name: String,
     pub cause: Cause,
     pub reason: Miss,
+    #[serde(default)]
+    pub platform: String,
+    /// It was paid for with channel points that can't be given back from here.
+    #[serde(default)]
+    pub no_refund: bool,
     pub at: UnixMs,
 }
 
@@ -114,7 +126,8 @@ pub(super) struct QueueState {
 /// The turn on screen. It is not stored, since the show says whom it is for.
 pub(super) struct Playing {
     pub turn: Earned,
-    pub is_told: bool,
+    /// The end of the last of its shows that chat has been told of. A bonus gives it several.
+    pub told_until: Option<UnixMs>,
 }
 
 pub(super) struct Queue {
@@ -179,27 +192,39 @@ impl Queue {
         }
     }
 
+    /// How long this viewer must wait, for their own cooldown and for everyone's.
+    pub fn cooldown_left_ms(&self, id: &str, now: UnixMs) -> u64 {
+        let options = &self.rules.options;
+        let left = |since: Option<UnixMs>, seconds: u32| {
+            let passed = since.and_then(|since| now.checked_sub(since));
+            passed.map_or(0, |passed| (u64::from(seconds) * 1000).saturating_sub(passed))
+        };
+        let own = left(self.player(id).map(|player| player.earned_at), options.cooldown_seconds);
+        own.max(left(self.earned_at, options.shared_cooldown_seconds))
+    }
+
+    pub fn holds_free_turn_of(&self, viewer: &Viewer) -> bool {
+        self.waiting.all().values().any(|turn| turn.cause == Cause::Command && turn.viewer.is(viewer))
+    }
+
     /// Why the turn can't join, if it can't. Cooldowns bind only turns that cost nothing or can be refunded.
     pub fn objection(&self, turn: &Earned, id: &str) -> Option<Miss> {
         let options = &self.rules.options;
         let player = self.player(id);
         let is_free = turn.cause == Cause::Command;
-        let is_within = |at: UnixMs, seconds: u32| (at..at + u64::from(seconds) * 1000).contains(&turn.at);
-        let is_cooling = player.is_some_and(|player| is_within(player.earned_at, options.cooldown_seconds))
-            || self.earned_at.is_some_and(|at| is_within(at, options.shared_cooldown_seconds));
+        let is_cooling = self.cooldown_left_ms(id, turn.at) > 0;
         let room = if is_free { FREE_QUEUE_MAX } else { QUEUE_MAX };
-        let is_theirs = |other: &Earned| other.cause == Cause::Command && other.viewer.is(&turn.viewer);
         if self.standing.is_over {
             Some(Miss::RoundOver)
         } else if options.cap > 0 && player.is_some_and(|player| player.turns >= options.cap) {
             Some(Miss::Cap)
-        } else if is_cooling && matches!(turn.cause, Cause::Command | Cause::Reward) {
+        } else if is_cooling && (is_free || turn.refundable().is_some()) {
             Some(Miss::Cooldown)
         } else if self.waiting.all().len() >= room || player.is_none() && self.by_viewer.len() >= PLAYERS_MAX
         {
             Some(Miss::Full)
         } else {
-            (is_free && self.waiting.all().values().any(is_theirs)).then_some(Miss::Cooldown)
+            (is_free && self.holds_free_turn_of(&turn.viewer)).then_some(Miss::Cooldown)
         }
     }
 }

@@ -7,17 +7,18 @@ use std::collections::{HashMap, VecDeque};
 
 use serde::Serialize;
 
+use super::notices::Notices;
 use super::{Asker, Audience, Part};
 use crate::engine::{Game, GameVisitor, Refusal, UnixMs, each_game, names};
 use crate::msg;
 use crate::text::{Arg, Language, Message};
 
 const TEMPLATE_MAX: usize = 300;
-const NOTICES_MAX: usize = 3;
-const NOTICE_MS: u64 = 8000;
 /// The same answer is not given again within this time, as far as the latest are remembered.
 const REPEAT_MS: u64 = 15_000;
 const REMEMBERED_MAX: usize = 100;
+/// How many refusals of one kind are answered within that time, since a whole chat can be refused at once.
+const REFUSALS_ANSWERED_MAX: usize = 10;
 const SAID_MAX: usize = 5;
 
 /// Something that can be said, and that the host can reword.
@@ -50,6 +51,10 @@ impl ReplyKind {
 pub const PRIZE: ReplyKind = ReplyKind::new("prize", "reply.prize", &["name", "prize"]);
 pub const BLANK: ReplyKind = ReplyKind::new("blank", "reply.blank", &["name", "prize"]);
 pub(super) const REFUNDED: ReplyKind = ReplyKind::new("refunded", "reply.refunded", &["name"]);
+pub(super) const UNPLAYED: ReplyKind = ReplyKind::new("unplayed", "reply.unplayed", &["name"]);
+pub(super) const COOLDOWN: ReplyKind = ReplyKind::new("cooldown", "reply.cooldown", &["name", "seconds"]);
+pub(super) const QUEUED: ReplyKind = ReplyKind::new("queued", "reply.queued", &["name"]);
+pub(super) const NO_TURNS_LEFT: ReplyKind = ReplyKind::new("no_turns_left", "reply.no_turns_left", &["name"]);
 const DECLINED: ReplyKind = ReplyKind::new("declined", "reply.declined", &["name", "reason"]);
 
 /// Every game's kinds, and then the common ones.
@@ -62,7 +67,7 @@ fn all_kinds() -> Vec<ReplyKind> {
     }
     let mut kinds = Kinds(Vec::new());
     each_game(&mut kinds);
-    kinds.0.extend([PRIZE, BLANK, REFUNDED, DECLINED]);
+    kinds.0.extend([PRIZE, BLANK, COOLDOWN, QUEUED, NO_TURNS_LEFT, REFUNDED, UNPLAYED, DECLINED]);
     kinds.0
 }
 
@@ -78,20 +83,6 @@ pub struct Reply {
     pub platform: Option<String>,
 }
 
-/// An answer that the overlay shows, since chat will not get it.
-#[derive(Clone, Serialize)]
-pub(super) struct Notice {
-    text: String,
-    until: UnixMs,
-}
-
-impl Notice {
-    /// One that is not was made before the clock was set back, and would stay until it caught up.
-    pub fn is_from_before(&self, now: UnixMs) -> bool {
-        self.until <= now + NOTICE_MS
-    }
-}
-
 /// An announcement, for the panel's copy button.
 #[derive(Clone, Serialize)]
 pub(super) struct Said {
@@ -102,10 +93,12 @@ pub(super) struct Said {
 
 #[derive(Default)]
 pub(super) struct Voice {
-    /// The latest, by game.
-    pub notices: HashMap<&'static str, VecDeque<Notice>>,
+    /// By game.
+    pub notices: HashMap<&'static str, Notices>,
     pub said: VecDeque<Said>,
     answered: VecDeque<(String, UnixMs)>,
+    /// Each refusal's kind, the id of the viewer who was told, and when.
+    refused: VecDeque<(&'static str, String, UnixMs)>,
 }
 
 fn push_bounded<T>(list: &mut VecDeque<T>, item: T, max: usize) {
@@ -193,16 +186,39 @@ impl Audience {
             let platform = Some(viewer.platform.clone());
             self.replies.push(Reply { text, not_before, is_answer: true, platform });
         } else {
-            let notices = self.voice.notices.entry(game).or_default();
-            push_bounded(notices, Notice { text, until: now + NOTICE_MS }, NOTICES_MAX);
+            self.voice.notices.entry(game).or_default().add(text, now);
         }
+    }
+
+    /// Answers a refusal, unless this viewer or many others have just had the same kind of answer.
+    pub(super) fn answer_sparingly(
+        &mut self,
+        game: &'static str,
+        kind: &ReplyKind,
+        asker: &Asker,
+        args: Args,
+    ) {
+        let (id, now) = (asker.viewer.id(), self.moment.now);
+        let refused = &mut self.voice.refused;
+        refused.retain(|(_, _, at)| now.abs_diff(*at) < REPEAT_MS);
+        let mut alike = refused.iter().filter(|(name, ..)| *name == kind.name);
+        if alike.clone().count() < REFUSALS_ANSWERED_MAX && !alike.any(|(_, other, _)| *other == id) {
+            refused.push_back((kind.name, id, now));
+            self.answer(game, kind, asker, args);
+        }
+    }
+
+    /// When waiting answers come onto the overlay.
+    pub fn notice_times(&self) -> impl Iterator<Item = UnixMs> {
+        self.voice.notices.values().filter_map(|notices| notices.next_change(self.moment.now))
     }
 
     /// Whether a reply may still be waiting to go out, or standing on the overlay.
     pub fn is_speaking(&self) -> bool {
         let announced_at = self.voice.said.back().map(|said| said.at);
         let answered_at = self.voice.answered.back().map(|(_, at)| at + self.moment.delay_ms);
-        announced_at.max(answered_at).is_some_and(|at| self.moment.now < at + REPEAT_MS)
+        self.notice_times().next().is_some()
+            || announced_at.max(answered_at).is_some_and(|at| self.moment.now < at + REPEAT_MS)
     }
 
     /// Tells a moderator why a command was not carried out.

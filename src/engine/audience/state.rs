@@ -141,13 +141,21 @@ impl Audience {
     }
 
     pub fn is_ignored(&self, viewer: &Viewer) -> bool {
-        self.is_name_ignored(&viewer.login) || self.is_name_ignored(&viewer.name)
+        viewer.is_anonymous || self.is_name_ignored(&viewer.login) || self.is_name_ignored(&viewer.name)
     }
 
-    /// Queues the turns that a message earns, or drops those of a viewer who is banned.
+    /// Whether it is from a partner's channel whose viewers take no part.
+    pub fn is_shut_out(&self, message: &ChatMessage) -> bool {
+        message.is_guest && !self.options.shared_chat
+    }
+
+    /// Queues the turns that a message earns, or drops those that a ban or a refund takes away.
     pub fn hear(&mut self, message: &ChatMessage) {
         if message.act == Act::Ban {
             return self.drop_turns_of(&message.viewer);
+        }
+        if let Act::Refund(redemption) = &message.act {
+            return self.drop_refunded(&message.viewer, redemption);
         }
         // A redemption is owed an answer, however old it is and whatever is switched on.
         if self.is_fresh(message) || matches!(message.act, Act::Redemption(_)) {
@@ -167,14 +175,14 @@ impl Audience {
     pub fn moderators_command<'a>(&self, message: &'a ChatMessage, keyword: &Keyword) -> Option<&'a str> {
         let is_allowed = message.viewer.has(Role::Moderator) || message.viewer.has(Role::Broadcaster);
         // A command from before a restart may have been carried out already.
-        if !is_allowed || !self.is_after(message, self.started_at) {
+        if !is_allowed || message.is_guest || !self.is_after(message, self.started_at) {
             return None;
         }
         self.command(message, keyword)
     }
 
     fn is_fresh(&self, message: &ChatMessage) -> bool {
-        self.commands_since().is_some_and(|since| self.is_after(message, since))
+        !self.is_shut_out(message) && self.commands_since().is_some_and(|since| self.is_after(message, since))
     }
 
     /// From when on chat is wanted for commands and turns, if it is.

@@ -8,6 +8,7 @@ use crate::engine::{Refusal, names, within};
 use crate::msg;
 
 const AMOUNT_MAX: u32 = 100_000_000;
+const REWARD_ID_MAX: usize = 64;
 /// The longest title that a channel-point reward may have.
 pub const REWARD_TITLE_MAX: usize = 45;
 
@@ -21,6 +22,10 @@ pub struct TurnOptions {
     /// Empty for the usual one.
     pub reward_title: String,
     pub reward_cost: u32,
+    /// A reward that the streamer has made, or empty. Its redeems can't be refunded from here.
+    pub reward_id: String,
+    /// That reward's title, if it is known.
+    pub reward_label: String,
     pub sub: bool,
     pub super_chat: bool,
     pub gifts: u32,
@@ -47,6 +52,8 @@ impl TurnOptions {
             reward: false,
             reward_title: String::new(),
             reward_cost: 500,
+            reward_id: String::new(),
+            reward_label: String::new(),
             sub: false,
             super_chat: false,
             gifts: 0,
@@ -65,7 +72,7 @@ impl TurnOptions {
     /// The ways of paying that earn a turn.
     pub(super) fn payments(&self) -> Vec<&'static str> {
         let ways = [
-            ("points", self.reward),
+            ("points", self.reward || !self.reward_id.is_empty()),
             ("bits", self.bits > 0),
             ("subs", self.sub || self.gifts > 0),
             ("super_chats", self.super_chat),
@@ -83,7 +90,13 @@ impl TurnOptions {
         within("cooldown_seconds", self.cooldown_seconds, 0..=SECONDS_MAX)?;
         within("shared_cooldown_seconds", self.shared_cooldown_seconds, 0..=SECONDS_MAX)?;
         self.reward_title = names::public(&self.reward_title);
-        if self.reward_title.chars().count() > REWARD_TITLE_MAX {
+        self.reward_label = names::public(&self.reward_label);
+        self.reward_id = self.reward_id.trim().into();
+        let is_in_id = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
+        if self.reward_id.len() > REWARD_ID_MAX || !self.reward_id.chars().all(is_in_id) {
+            return Err(Refusal::invalid(msg!("audience.bad_reward_id")));
+        }
+        if self.reward_title.chars().count().max(self.reward_label.chars().count()) > REWARD_TITLE_MAX {
             return Err(Refusal::invalid(msg!("audience.title_too_long", max = REWARD_TITLE_MAX)));
         }
         Ok(())
@@ -94,6 +107,11 @@ impl TurnOptions {
         let reaches = |amount: &u32, least: u32| least > 0 && *amount >= least;
         match &message.act {
             Act::Redemption(redemption) if redemption.purpose.as_deref() == Some(queue) => {
+                Some(Cause::Reward)
+            }
+            Act::Redemption(redemption)
+                if redemption.purpose.is_none() && redemption.reward_id == self.reward_id =>
+            {
                 Some(Cause::Reward)
             }
             Act::Sub { .. } if self.sub => Some(Cause::Sub),

@@ -4,8 +4,8 @@
 //! its points or lists it for the host to make good.
 
 use super::queue::{Cause, Miss, Playing, Queue, Unplayed};
-use super::replies::REFUNDED;
-use super::{Act, Audience, ChatMessage, Earned, LastShow, QueueStanding, Viewer};
+use super::replies::{COOLDOWN, NO_TURNS_LEFT, QUEUED, REFUNDED, UNPLAYED};
+use super::{Act, Audience, ChatMessage, Earned, LastShow, QueueStanding, Redemption, Viewer};
 use crate::engine::{REST_MS, Refusal, UnixMs};
 use crate::msg;
 
@@ -47,11 +47,13 @@ impl Audience {
         let viewer = message.viewer.clone();
         let turn = Earned { viewer, cause, rehearsal: message.rehearsal, redemption, at: now };
         let objection = match cause {
-            Cause::Reward if !options.reward => Some(Miss::Off),
+            _ if turn.refundable().is_some() && !options.reward => Some(Miss::Off),
+            _ if turn.viewer.is_anonymous => Some(Miss::Anonymous),
             _ if self.is_ignored(&turn.viewer) => Some(Miss::Ignored),
             _ => queue.objection(&turn, &id),
         };
         if let Some(reason) = objection {
+            self.explain_refusal(position, &turn, reason);
             return self.miss(position, turn, reason);
         }
         let queue = &mut self.queues[position];
@@ -66,16 +68,43 @@ impl Audience {
         queue.waiting.put(self.state.last_turn_id, turn);
     }
 
+    /// Answers a viewer whose command has earned no turn.
+    fn explain_refusal(&mut self, position: usize, turn: &Earned, reason: Miss) {
+        if turn.cause != Cause::Command {
+            return;
+        }
+        let queue = &self.queues[position];
+        let kind = match reason {
+            Miss::Cooldown | Miss::Cap if queue.holds_free_turn_of(&turn.viewer) => &QUEUED,
+            Miss::Cooldown => &COOLDOWN,
+            Miss::Cap => &NO_TURNS_LEFT,
+            _ => return,
+        };
+        let seconds = queue.cooldown_left_ms(&turn.viewer.id(), turn.at).div_ceil(1000);
+        self.answer_sparingly(queue.rules.game, kind, &turn.asker(), &[("seconds", seconds.into())]);
+    }
+
     pub(super) fn miss(&mut self, position: usize, turn: Earned, reason: Miss) {
         let queue = &mut self.queues[position];
         queue.turned_away += u64::from(reason == Miss::Full);
         if turn.cause == Cause::Command {
             return;
         }
-        let name = turn.viewer.name.clone();
-        queue.unplayed.push(Unplayed { name, cause: turn.cause, reason, at: self.moment.now });
-        if let Some(redemption) = &turn.redemption {
-            let game = queue.rules.game;
+        let Viewer { name, platform, .. } = turn.viewer.clone();
+        let no_refund = turn.redemption.is_some() && turn.refundable().is_none();
+        queue.unplayed.push(Unplayed {
+            name,
+            platform,
+            cause: turn.cause,
+            reason,
+            no_refund,
+            at: self.moment.now,
+        });
+        let game = queue.rules.game;
+        if no_refund {
+            self.answer(game, &UNPLAYED, &turn.asker(), &[]);
+        }
+        if let Some(redemption) = turn.refundable() {
             self.debts.owe(game, redemption.clone(), false);
             self.answer(game, &REFUNDED, &turn.asker(), &[]);
         }
@@ -97,6 +126,25 @@ impl Audience {
         for position in 0..self.queues.len() {
             let turns = self.queues[position].waiting.extract(|turn| turn.viewer.is(viewer));
             self.drop_turns(position, turns, Miss::Banned);
+        }
+    }
+
+    /// Drops the turn whose points have been given back on the platform, if it is still waiting.
+    pub(super) fn drop_refunded(&mut self, viewer: &Viewer, refund: &Redemption) {
+        // One that was heard only as a chat line has that line's id, and no cost.
+        let is_it = |turn: &Earned| {
+            turn.redemption.as_ref().is_some_and(|paid| {
+                paid.id == refund.id
+                    || paid.cost == 0 && paid.reward_id == refund.reward_id && turn.viewer.is(viewer)
+            })
+        };
+        for queue in &mut self.queues {
+            let Some(id) = queue.waiting.all().iter().find(|(_, turn)| is_it(turn)).map(|(id, _)| *id) else {
+                continue;
+            };
+            queue.waiting.remove(id);
+            queue.change_player(&viewer.id(), |player| player.turns = player.turns.saturating_sub(1));
+            return;
         }
     }
 
@@ -132,11 +180,15 @@ impl Audience {
         Ok(())
     }
 
-    /// The turn whose show has just ended, once. It must not be called during the game's show.
-    pub fn take_untold(&mut self, game: &str) -> Option<Earned> {
+    /// The turn whose show has just ended, once for each show. It must not be called during one.
+    pub fn take_untold(&mut self, game: &str, show: LastShow) -> Option<Earned> {
+        let is_untold = |playing: &&mut Playing| match playing.told_until {
+            None => true,
+            Some(told_until) => told_until < show.ends_at && show.person == Some(&playing.turn.viewer.name),
+        };
         let queues = self.queues.iter_mut().filter(|queue| queue.rules.game == game);
-        let playing = queues.filter_map(|queue| queue.playing.as_mut()).find(|playing| !playing.is_told)?;
-        playing.is_told = true;
+        let playing = queues.filter_map(|queue| queue.playing.as_mut()).find(is_untold)?;
+        playing.told_until = Some(show.ends_at);
         Some(playing.turn.clone())
     }
 
@@ -202,8 +254,8 @@ impl Audience {
         let (id, position) = self.oldest_turn()?;
         let queue = &mut self.queues[position];
         let turn = queue.waiting.remove(id)?;
-        queue.playing = Some(Playing { turn: turn.clone(), is_told: false });
-        if let Some(redemption) = &turn.redemption {
+        queue.playing = Some(Playing { turn: turn.clone(), told_until: None });
+        if let Some(redemption) = turn.refundable() {
             self.debts.owe(queue.rules.game, redemption.clone(), true);
         }
         Some((queue.rules.name.clone(), turn))

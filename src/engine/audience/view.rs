@@ -7,9 +7,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::gap::Gap;
+use super::notices::Notice;
 use super::queue::{Cause, Queue, Unplayed};
-use super::replies::{Notice, Said};
+use super::replies::Said;
 use super::{Audience, Earned, Keyword};
+use crate::msg;
 
 const NEXT_SHOWN_MAX: usize = 3;
 /// Older ones are listed as the host dismisses these.
@@ -49,13 +51,19 @@ struct WaysToEarn {
 #[derive(Serialize)]
 struct TurnView {
     name: String,
+    platform: String,
     cause: Cause,
     rehearsal: bool,
 }
 
 impl TurnView {
     fn of(turn: &Earned) -> Self {
-        Self { name: turn.viewer.name.clone(), cause: turn.cause, rehearsal: turn.rehearsal }
+        Self {
+            name: turn.viewer.name.clone(),
+            platform: turn.viewer.platform.clone(),
+            cause: turn.cause,
+            rehearsal: turn.rehearsal,
+        }
     }
 }
 
@@ -103,9 +111,16 @@ impl QueueDesk {
 
 impl Audience {
     pub fn with_notices<View>(&self, game: &str, view: View) -> WithNotices<View> {
-        let latest = self.voice.notices.get(game).into_iter().flatten();
-        let notices = latest.filter(|notice| notice.is_from_before(self.moment.now)).cloned().collect();
+        let notices =
+            self.voice.notices.get(game).map(|notices| notices.shown(self.moment.now)).unwrap_or_default();
         WithNotices { view, notices }
+    }
+
+    /// What viewers are told of the streamer's own reward, if one earns a turn.
+    fn existing_reward(&self, queue: &Queue) -> Option<String> {
+        let options = Some(&queue.rules.options).filter(|options| !options.reward_id.is_empty())?;
+        let label = Some(options.reward_label.clone()).filter(|label| !label.is_empty());
+        Some(label.unwrap_or_else(|| msg!("audience.reward_unnamed").render(self.moment.language)))
     }
 
     /// `None` while the queue is off and empty.
@@ -119,7 +134,7 @@ impl Audience {
         Some(TurnsView {
             earn: WaysToEarn {
                 keyword: options.command.then(|| options.keyword.clone()),
-                reward: self.offer(queue).map(|offer| offer.title),
+                reward: self.offer(queue).map(|offer| offer.title).or_else(|| self.existing_reward(queue)),
                 sub: options.sub,
                 super_chat: options.super_chat,
                 gifts: options.gifts,

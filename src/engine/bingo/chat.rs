@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::card::Calls;
 use super::{Award, Bingo, Command, Holder};
 use crate::engine::audience::{
     Act, Asker, Audience, ChatMessage, ChatOptions, Keyword, KeywordUse, Needs, NoOrders, Part, ReplyKind,
@@ -14,6 +15,7 @@ use crate::engine::audience::{
 };
 use crate::engine::{Game, Refusal};
 use crate::msg;
+use crate::text::Message;
 
 /// The most winners that are named in one announcement.
 const NAMED_MAX: usize = 10;
@@ -24,6 +26,7 @@ const CARD_LATER: ReplyKind = ReplyKind::new("card_later", "reply.card_later", &
 const NO_CARD: ReplyKind = ReplyKind::new("no_card", "reply.no_card", &["name", "keyword"]);
 const NO_CARDS_LEFT: ReplyKind = ReplyKind::new("no_cards_left", "reply.no_cards_left", &["name"]);
 const NO_BINGO: ReplyKind = ReplyKind::new("no_bingo", "reply.no_bingo", &["name"]);
+const TOO_LATE: ReplyKind = ReplyKind::new("too_late", "reply.too_late", &["name", "stage"]);
 const BINGO: ReplyKind = ReplyKind::new("bingo", "reply.bingo", &["name", "stage"]);
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -123,6 +126,20 @@ impl Default for BingoChat {
 }
 
 impl Bingo {
+    /// The title of the latest stage to have been won, if one of these cards has its pattern by now.
+    fn missed_stage(&self, cards: &[u32]) -> Option<Message> {
+        let rules = &self.state.rules;
+        let won = (0..=self.state.stage).rev().find(|stage| self.wins.contains_key(stage))?;
+        if self.wins[&won].winners.iter().any(|winner| cards.contains(&winner.card)) {
+            return None;
+        }
+        let (pattern, calls) = (rules.stages[won].pattern(rules.balls), Calls::new(&self.state.called));
+        let mut dealt = cards.iter().filter_map(|number| self.deck.card(*number));
+        dealt
+            .any(|card| pattern.completion(&card, &calls).is_some())
+            .then(|| rules.stages[won].title(rules.balls))
+    }
+
     /// The names of those who have won the stage in play.
     fn winners_names(&self) -> String {
         let winners = self.win().map_or(&[][..], |win| &win.winners);
@@ -135,10 +152,12 @@ impl Bingo {
     }
 }
 
-/// The viewer's cards. One who has none is told how to get one.
+/// The viewer's cards. One who has none is told when or how they get one.
 fn cards_of<'a>(asker: &Asker, standing: Standing<'a, Bingo>, audience: &mut Audience) -> &'a [u32] {
     let cards = standing.game.cards_of(&asker.viewer.id());
-    if cards.is_empty() {
+    if cards.is_empty() && !standing.game.waiting.numbers_of(&asker.viewer.id()).is_empty() {
+        audience.answer(Bingo::NAME, &CARD_LATER, asker, &[]);
+    } else if cards.is_empty() {
         let args = [("keyword", standing.options.bingo.keyword.as_str().into())];
         audience.answer(Bingo::NAME, &NO_CARD, asker, &args);
     }
@@ -181,7 +200,9 @@ impl BingoChat {
             if let Some(card) = cards.iter().find(|card| bingo.is_in_time(**card)) {
                 return Some(Task::asked_by(caller, Command::Award(Award { card: *card, name: None })));
             }
-            if !cards.is_empty() {
+            if let Some(stage) = bingo.missed_stage(cards) {
+                audience.answer(Bingo::NAME, &TOO_LATE, &caller, &[("stage", stage.into())]);
+            } else if !cards.is_empty() {
                 audience.answer(Bingo::NAME, &NO_BINGO, &caller, &[]);
             }
         }
@@ -211,7 +232,7 @@ impl Part<Bingo> for BingoChat {
     type Desk = ();
     type Order = NoOrders;
 
-    const REPLIES: &[ReplyKind] = &[CARD, CARD_LATER, NO_CARD, NO_CARDS_LEFT, NO_BINGO, BINGO];
+    const REPLIES: &[ReplyKind] = &[CARD, CARD_LATER, NO_CARD, NO_CARDS_LEFT, NO_BINGO, TOO_LATE, BINGO];
 
     fn view(&self, standing: Standing<Bingo>, _audience: &Audience) -> Option<BingoChatView> {
         let words = &standing.options.bingo;

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BOXES, Choose, Command, Draw, Reels, ReelsResult, Spinner};
+use super::{BOXES, Choose, Command, Draw, Reels, ReelsDraw, ReelsResult, Spinner};
 use crate::engine::audience::{
     Asker, Audience, ChatMessage, ChatOptions, Earned, Keyword, KeywordUse, Needs, NoOrders, PRIZE, Part,
     QueueRules, QueueStanding, ReplyKind, Standing, Task, TurnOptions, TurnsView, Viewer,
@@ -17,6 +17,8 @@ use crate::text::Arg;
 
 const SPIN: ReplyKind = ReplyKind::new("spin", "reply.spin", &["name", "coins", "balance"]);
 const PICK: ReplyKind = ReplyKind::new("pick", "reply.pick", &["name", "keyword"]);
+const FREE_SPINS: ReplyKind = ReplyKind::new("free_spins", "reply.free_spins", &["name", "count"]);
+const BONUS: ReplyKind = ReplyKind::new("bonus", "reply.bonus", &["name", "coins", "balance"]);
 const COINS: ReplyKind = ReplyKind::new("coins", "reply.coins", &["name", "coins"]);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -90,7 +92,7 @@ impl Part<Reels> for ReelsChat {
     type Desk = ();
     type Order = NoOrders;
 
-    const REPLIES: &[ReplyKind] = &[SPIN, PICK, COINS];
+    const REPLIES: &[ReplyKind] = &[SPIN, PICK, FREE_SPINS, BONUS, COINS];
 
     fn view(&self, standing: Standing<Reels>, audience: &Audience) -> Option<TurnsView> {
         let mut view = audience.turns_view(Reels::NAME)?;
@@ -146,7 +148,20 @@ impl Part<Reels> for ReelsChat {
     fn tell_turn(turn: &Earned, result: &ReelsResult, standing: Standing<Reels>, audience: &mut Audience) {
         let name = ("name", Arg::from(turn.viewer.name.as_str()));
         let mut tell = |kind, args: &[_]| audience.tell(Reels::NAME, kind, args, turn.rehearsal);
-        tell(&SPIN, &[name.clone(), ("coins", result.coins.into()), ("balance", result.balance.into())]);
+        let won = |coins: u64| [name.clone(), ("coins", coins.into()), ("balance", result.balance.into())];
+        let is_bonus_open = standing.game.state.bonus.is_some();
+        match &result.draw {
+            ReelsDraw::Spin(spin) if !spin.free => {
+                if result.coins > 0 || !is_bonus_open {
+                    tell(&SPIN, &won(result.coins));
+                }
+                if spin.free_spins > 0 {
+                    tell(&FREE_SPINS, &[name.clone(), ("count", spin.free_spins.into())]);
+                }
+            }
+            _ if is_bonus_open => {}
+            _ => tell(&BONUS, &won(result.free_total.unwrap_or(result.coins))),
+        }
         for prize in &result.prizes {
             tell(&PRIZE, &[name.clone(), ("prize", prize.as_str().into())]);
         }

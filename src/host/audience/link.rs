@@ -11,6 +11,8 @@ pub trait Link: Send {
     fn say(&self, reply: Reply);
     /// From when on messages are wanted, if they are.
     fn listen(&self, since: Option<UnixMs>);
+    /// From when on they are wanted without delay, if they are.
+    fn hurry(&self, _from: Option<UnixMs>) {}
     /// Keeps the reward of the queue of this name as offered.
     fn offer(&self, queue: &str, offer: Option<Offer>);
     /// Starts an errand, whose end must be told to [`Host::take_report`].
@@ -51,6 +53,7 @@ pub enum Report {
 #[derive(PartialEq)]
 pub(super) struct Wants {
     since: Option<UnixMs>,
+    urgent_from: Option<UnixMs>,
     offers: Vec<(String, Option<Offer>)>,
 }
 
@@ -101,10 +104,14 @@ impl Host {
         }
 
         let listeners = needs.iter().filter_map(|needs| needs.listening_since);
-        let wants =
-            Wants { since: listeners.chain(audience.commands_since()).min(), offers: audience.offers() };
+        let wants = Wants {
+            since: listeners.chain(audience.commands_since()).min(),
+            urgent_from: needs.iter().filter_map(|needs| needs.urgent_from).min(),
+            offers: audience.offers(),
+        };
         if self.chat.wants.as_ref() != Some(&wants) {
             link.listen(wants.since);
+            link.hurry(wants.urgent_from);
             for (queue, offer) in &wants.offers {
                 link.offer(queue, offer.clone());
             }

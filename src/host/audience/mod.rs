@@ -51,7 +51,7 @@ impl Host {
     pub fn hear(&mut self, messages: &[ChatMessage]) -> Result<(), Refusal> {
         self.holding_views(|host| {
             host.books.require_sound()?;
-            for message in messages.iter().filter(|message| !message.is_guest) {
+            for message in messages {
                 host.books.audience.hear(message);
                 for seat in &mut host.seats {
                     seat.hear(message, &mut host.books);
@@ -111,7 +111,8 @@ impl Host {
 
     /// When chat next has something to do with no message and no press.
     pub(super) fn chat_due(&self) -> Option<UnixMs> {
-        let alarms = self.chats_needs().flat_map(|needs| needs.alarms);
+        let alarms =
+            self.chats_needs().flat_map(|needs| needs.alarms).chain(self.books.audience.notice_times());
         // What is due already is waiting for something else, such as a read or a show.
         alarms.filter(|due| *due > self.books.now).min()
     }

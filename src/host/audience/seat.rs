@@ -173,7 +173,8 @@ impl<G: Game> ChatSeat for Table<G> {
 
     fn follow(&mut self, books: &mut Books) {
         if !self.is_showing()
-            && let Some(turn) = books.audience.take_untold(G::NAME)
+            && let (_, Standing { last_show: Some(show), .. }, audience) = self.part(books)
+            && let Some(turn) = audience.take_untold(G::NAME, show)
             && let Some(result) = self.first_result()
         {
             let (_, standing, audience) = self.part(books);

@@ -117,7 +117,17 @@ export class Platforms {
       case '/videos':
         if (request.headers['x-goog-api-key'] !== API_KEY)
           return [400, { error: { details: [{ reason: 'API_KEY_INVALID' }] } }];
-        return [200, { items: [{ id: VIDEO, liveStreamingDetails: { activeLiveChatId: 'chat-1', actualStartTime: '2026-01-01T00:00:00Z' } }] }];
+        return [
+          200,
+          {
+            items: [
+              {
+                id: VIDEO,
+                liveStreamingDetails: { activeLiveChatId: 'chat-1', actualStartTime: '2026-01-01T00:00:00Z' },
+              },
+            ],
+          },
+        ];
       case '/liveChat/messages':
         return [
           200,

@@ -56,7 +56,11 @@ export class StreamerBot {
   }
 
   sayOnYouTube(id, name, message) {
-    return this.emit('YouTube.Message', { eventId: `youtube-${++this.#events}`, message, user: { id, name } });
+    return this.emit('YouTube.Message', {
+      eventId: `youtube-${++this.#events}`,
+      message,
+      user: { id, name },
+    });
   }
 
   #greet(socket) {

@@ -36,8 +36,11 @@ pub(super) struct Window {
     pub keyword: Option<Keyword>,
     pub opened_at: UnixMs,
     pub timer: Option<Timer>,
-    /// The host has closed it, so it waits only for the delay and the last read, whatever they bring.
+    /// The host has closed it, so it waits only for the delay and the last read.
     pub is_closing: bool,
+    /// They did so under the notice of a gap, so it closes whatever the read brings.
+    #[serde(default)]
+    closes_anyway: bool,
     /// The last read is done, and only follower checks are awaited.
     is_read: bool,
 }
@@ -126,18 +129,26 @@ impl PickerChat {
         let now = audience.moment.now;
         let opened_at = self.state.entry.window().map_or(now, |window| window.opened_at);
         let timer = (seconds > 0).then(|| Timer::new(now, u64::from(seconds) * 1000));
-        self.state.entry =
-            Entry::Open(Window { keyword, opened_at, timer, is_closing: false, is_read: false });
+        self.state.entry = Entry::Open(Window {
+            keyword,
+            opened_at,
+            timer,
+            is_closing: false,
+            closes_anyway: false,
+            is_read: false,
+        });
         Ok((!opening.once).then_some(options))
     }
 
     /// Has entry close once viewers have seen it close and chat has been read.
-    pub(super) fn start_closing(&mut self, now: UnixMs) {
+    pub(super) fn start_closing(&mut self, audience: &Audience) {
+        let now = audience.moment.now;
         let Entry::Open(window) = &mut self.state.entry else { return };
         if !window.is_time_up(now) {
             window.timer = Some(Timer::new(now, 0));
         }
         window.is_closing = true;
+        window.closes_anyway = audience.has_gap();
     }
 
     /// Whether the overlay's countdown has run out, and the last entries have yet to come in.
@@ -164,7 +175,9 @@ impl PickerChat {
         if deadline.is_none_or(|deadline| deadline > read.began_at) {
             return true;
         }
-        window.is_read |= read.is_enough() || window.is_closing;
+        window.is_read |= window.closes_anyway || read.is_enough();
+        // Entries may be missing, so it stays open until the host has seen the notice and chosen.
+        window.is_closing &= window.is_read;
         window.is_read
     }
 
@@ -223,6 +236,7 @@ impl PickerChat {
             _ if viewer.has(Role::Broadcaster) && !options.broadcaster => Reason::Broadcaster,
             _ if !asks => Reason::NotKeyword,
             None => Reason::Closed,
+            _ if audience.is_shut_out(message) => Reason::Guest,
             Some(window) if !audience.is_after(message, window.opened_at) => Reason::TooEarly,
             Some(window) if is_late(window) => Reason::Closed,
             _ if options.lets_in(viewer) => return self.admit(viewer, message.rehearsal, standing, now),

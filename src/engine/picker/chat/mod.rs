@@ -29,6 +29,9 @@ use options::{GiveawayOptions, Tickets};
 use refusals::Refusals;
 use view::{GiveawayChat, GiveawayDesk};
 
+/// In this much of an entry's countdown, viewers watch for their names.
+const LAST_CALL_MS: u64 = 20_000;
+
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Order {
@@ -166,6 +169,13 @@ impl Part<Picker> for PickerChat {
         }
         let wants_read = deadlines.iter().any(|deadline| *deadline <= moment.now);
 
+        let is_claiming =
+            |winner: &&Winner| winner.claim.timer().is_some_and(|timer| timer.ends_at().is_some());
+        let claims_began = winners.iter().filter(is_claiming).map(|winner| winner.shown_at);
+        let last_call =
+            entry_timer.and_then(|timer| timer.ends_at()).map(|end| end.saturating_sub(LAST_CALL_MS));
+        let urgent_from = claims_began.chain(last_call).min();
+
         let mut alarms = deadlines;
         alarms.extend(entry_timer.and_then(|timer| timer.ends_at()));
         alarms.extend(winners.iter().map(Winner::heard_until));
@@ -179,6 +189,7 @@ impl Part<Picker> for PickerChat {
             show_since: self.redraw_at().filter(|_| can_redraw),
             alarms,
             listening_since: heard.map(|winner| winner.shown_at).chain(opened_at).min(),
+            urgent_from,
             is_at_stake: window.is_some() || winners_are_coming || self.has_open_claim(),
             wants_read,
             is_closing: window.is_some_and(|window| window.is_closing),
@@ -221,7 +232,7 @@ impl Part<Picker> for PickerChat {
             }
             Order::Close { now: true } => self.close_entry(standing.game, audience),
             Order::Close { now: false } => {
-                self.start_closing(audience.moment.now);
+                self.start_closing(audience);
                 ordered.awaits_closing = true;
             }
             Order::Accept { place } => self.accept_claim(place, audience)?,

@@ -25,6 +25,8 @@ pub(super) enum Reason {
     NotKeyword,
     Ignored,
     Broadcaster,
+    /// From a partner's channel in a shared chat.
+    Guest,
     Role,
     /// Their platform is being asked whether they follow.
     Checking,

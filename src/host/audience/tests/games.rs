@@ -21,7 +21,7 @@ fn the_house_stakes_a_spin_and_only_its_spinner_picks() {
     studio.say(twitch("Ada"), "!spin");
     studio.say(twitch("Bo"), "!spin");
     studio.wait(9000);
-    assert_eq!(studio.replies().last().unwrap(), "@Ada, bonus! Type !pick 1, 2 or 3.");
+    assert_eq!(studio.replies(), ["@Ada, bonus! Type !pick 1, 2 or 3."]);
     studio.say(twitch("Bo"), "!pick 1");
     studio.say(twitch("Ada"), "!pick 9");
     assert_eq!(studio.view("reels")["chat"]["waiting"], 1, "Bo waits for Ada's bonus");
@@ -32,6 +32,7 @@ fn the_house_stakes_a_spin_and_only_its_spinner_picks() {
     assert!(notices(&studio, "reels").is_empty(), "the balance would give the prize away");
     studio.wait(7000);
     assert_eq!(notices(&studio, "reels"), ["@Ada, your coins: 71"]);
+    assert_eq!(studio.replies(), ["@Ada finishes the bonus. Coins won: 70. Balance: 71."]);
     assert_eq!(studio.view("reels")["show"]["for"], "Bo");
 }
 
@@ -64,6 +65,43 @@ fn cards_take_turns_on_the_overlay_and_latecomers_wait() {
     studio.send("bingo", "draw", json!({}));
     studio.say(twitch("Cy"), "!play");
     assert_eq!(notices(&studio, "bingo")[2], "@Cy gets a card in the next game");
+    studio.wait(60_000);
+    studio.say(twitch("Cy"), "!card");
+    assert_eq!(notices(&studio, "bingo"), ["@Cy gets a card in the next game"]);
+}
+
+#[test]
+fn each_of_a_crowd_sees_their_cards_number_on_the_overlay() {
+    let mut studio = Studio::with(json!({ "bingo": { "on": true } }));
+    let crowd: Vec<_> =
+        (1..=20).map(|n| studio.message(twitch(&format!("Fan{n}")), Act::Chat, "!play")).collect();
+    studio.host.hear(&crowd).unwrap();
+    let mut seconds_shown = HashMap::<String, u32>::new();
+    for _ in 0..40 {
+        let shown = notices(&studio, "bingo");
+        assert!(shown.len() <= 3);
+        shown.iter().for_each(|text| *seconds_shown.entry(text.as_str().unwrap().into()).or_default() += 1);
+        studio.wait(1000);
+    }
+    assert!(
+        (1..=20).all(|n| seconds_shown.get(&format!("@Fan{n} has card {n}")) >= Some(&4)),
+        "{seconds_shown:?}"
+    );
+}
+
+#[test]
+fn a_call_that_comes_a_ball_too_late_is_told_so() {
+    let mut studio = Studio::with(json!({ "bingo": { "on": true } }));
+    studio.chat.get().can_post = true;
+    studio.load("bingo", "game = 'bingo'\nballs = 75\nstages = ['line', 'coverall']\nclaims = true");
+    ["Ada", "Bo"].iter().for_each(|name| studio.say(twitch(name), "!play"));
+    while studio.view("bingo")["needs"][0] != 2 {
+        studio.send("bingo", "draw", json!({ "speed": "instant" }));
+    }
+    studio.say(twitch("Ada"), "!bingo");
+    studio.send("bingo", "draw", json!({ "speed": "instant" }));
+    studio.say(twitch("Bo"), "!bingo");
+    assert!(studio.replies().last().unwrap().starts_with("@Bo, just too late."));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod entry;
 mod games;
 mod stage;
 mod turns;
+mod ways_in;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -23,6 +24,7 @@ struct Record {
     can_post: bool,
     replies: Vec<Reply>,
     since: Option<UnixMs>,
+    urgent_from: Option<UnixMs>,
     offers: HashMap<String, Option<Offer>>,
     errands: Vec<Errand>,
 }
@@ -54,6 +56,10 @@ impl Link for Recorder {
 
     fn listen(&self, since: Option<UnixMs>) {
         self.get().since = since;
+    }
+
+    fn hurry(&self, from: Option<UnixMs>) {
+        self.get().urgent_from = from;
     }
 
     fn offer(&self, queue: &str, offer: Option<Offer>) {
