@@ -65,12 +65,12 @@ async function openRewording() {
   const { language, words } = await get('/api/words');
   const rank = (/** @type {Word} */ word) =>
     word.own === null ? Number(!word.key.startsWith(FIRST_AREA)) : -1;
-  words.sort((one, other) => rank(one) - rank(other));
   const search = h('input', { type: 'search', autocomplete: 'off', autofocus: true });
   const list = h('ul', 'words');
   const rest = hint();
 
   function show() {
+    words.sort((one, other) => rank(one) - rank(other));
     const wanted = search.value.toLowerCase().split(/\s+/);
     const found = words.filter((word) => {
       const text = JSON.stringify([word.usual, word.own]).toLowerCase();
