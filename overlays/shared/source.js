@@ -1,6 +1,7 @@
 // What one browser source shows: the settings, with its own address overriding them.
 
-const POSITION = /^(center|top|bottom|left|right|(top|bottom)-(left|right))$/;
+import { POSITIONS } from './positions.js';
+
 const [SIZE_MIN, SIZE_MAX] = [30, 100];
 
 const query = new URLSearchParams(location.search);
@@ -30,7 +31,7 @@ export function sourceSettings(look) {
   // The settings' size and position are chosen for a wide canvas.
   const usual = isUpright ? { size: SIZE_MAX, position: 'center' } : look;
   const mode = query.get('mode');
-  const position = query.get('position')?.match(POSITION)?.[0] ?? usual.position;
+  const position = POSITIONS.find((known) => known === query.get('position')) ?? usual.position;
   const size = Math.min(Math.max(parseFloat(query.get('size') ?? '') || usual.size, SIZE_MIN), SIZE_MAX);
   const usualMode = isStage ? look.stage_mode : 'always';
   return {

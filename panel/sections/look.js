@@ -2,6 +2,7 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { applyLook } from '../../overlays/shared/look.js';
+import { POSITIONS } from '../../overlays/shared/positions.js';
 import { createStage } from '../../overlays/shared/stage.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt, get, send } from '../shared/api.js';
@@ -16,17 +17,6 @@ import { savedLooksCard } from './saved-looks.js';
 import { wordsCard } from './words.js';
 
 const MODES = ['auto', 'always'];
-const POSITIONS = [
-  'top-left',
-  'top',
-  'top-right',
-  'left',
-  'center',
-  'right',
-  'bottom-left',
-  'bottom',
-  'bottom-right',
-];
 const IDLE_SECONDS = [0, 5, 10, 30, 60, 120];
 
 /** @typedef {(trial: Partial<Look>) => void} Try Shows a value in the preview alone. */

@@ -8,6 +8,7 @@ import { copy } from '../shared/clipboard.js';
 import { button, card, hint, row } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 import { allSources, dragLink, showBoardButton, sourceButtons } from '../shared/sources.js';
+import { sourceOptions } from './source-options.js';
 
 /** The server counts a page's other layouts with it, and lists them apart too. @param {string} id */
 function connectedTo(id) {
@@ -33,13 +34,17 @@ function sourceRow(source) {
       count.textContent = t('panel.source_connected', { count: connected });
     },
   );
-  const text = h('div', {}, row(h('h3', {}, name), count), hint(about), dragLink(source));
-  return h(
-    'li',
-    { class: 'source', 'data-source': id },
-    text,
-    row(h('span', 'size', `${width} × ${height}`), sourceButtons(source)),
-  );
+  const link = h('div');
+  const actions = row();
+  /** @param {string} path */
+  function offer(path) {
+    fill(link, dragLink({ ...source, path }));
+    fill(actions, h('span', 'size', `${width} × ${height}`), sourceButtons({ ...source, path }));
+  }
+  offer(source.path);
+  const options = id.startsWith('stage') && sourceOptions(source.path, offer);
+  const text = h('div', {}, row(h('h3', {}, name), count), hint(about), link, options);
+  return h('li', { class: 'source', 'data-source': id }, text, actions);
 }
 
 function obsCard() {

@@ -51,7 +51,7 @@ function wordRow(word, language) {
   }
 
   show();
-  const where = h('span', 'pill', t(`words.place_${word.place}`));
+  const where = h('span', { class: 'pill', title: word.key }, t(`words.place_${word.place}`));
   return h(
     'li',
     { class: 'word', 'data-key': word.key },

@@ -119,7 +119,13 @@ studioTest('the odds stand beside the board only when they differ', async (studi
 
 studioTest('each source has its own mode, size and position', async (studio) => {
   const plain = await knownSource(studio, 'stage');
-  const own = await knownSource(studio, 'stage?mode=always&size=50&position=top-right&odds=off');
+  const row = (await studio.panel({ section: 'overlays' })).locator('[data-source="stage"]');
+  await row.getByText('Place this source differently').click();
+  await row.getByLabel('The stage shows the board').selectOption('always');
+  await row.getByLabel('Size').selectOption('50');
+  await row.getByLabel('Position').selectOption('top-right');
+  await screenshot(row.page(), 'source-options');
+  const own = await knownSource(studio, (await row.locator('code').textContent()).split('/overlay/')[1]);
   const upright = await knownSource(studio, 'stage?layout=upright&mode=always', UPRIGHT);
   assert.equal(await plain.getAttribute('body', 'data-presence'), 'away');
 
