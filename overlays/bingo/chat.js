@@ -1,6 +1,6 @@
 // What bingo says to chat, on the strip and on the corner card.
 
-import { dotted } from '../chat/words.js';
+import { brief, dotted } from '../chat/words.js';
 import { t } from '../shared/audience.js';
 import { ball } from './pieces.js';
 
@@ -31,7 +31,9 @@ export function card(view) {
 
   if (!last) {
     if (!chat && !cards) return null;
-    const headline = chat ? t('strip.get_card', { keyword: chat.keyword }) : t('bingo.code_is', { code });
+    const headline = chat
+      ? brief(t('strip.get_card', { keyword: chat.keyword }), chat.keyword)
+      : t('bingo.code_is', { code });
     return { phase: 'open', label, headline, foot: cards ? t('bingo.cards_in_play', { count: cards }) : '' };
   }
   const earlier = called.slice(-5, -1).reverse();

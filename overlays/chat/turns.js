@@ -1,7 +1,7 @@
 // The strip and the corner card of any game in which viewers take turns.
 
 import { t } from '../shared/audience.js';
-import { dotted, listed } from './words.js';
+import { brief, dotted, listed } from './words.js';
 
 /** @typedef {Omit<View, 'chat'> & { chat: TurnsChat | null }} TurnsView */
 
@@ -67,8 +67,8 @@ export function turnCard({ chat, title, status }) {
   return {
     phase: chat.paused ? 'paused' : 'open',
     label: title,
-    headline: chat.paused ? t('strip.paused') : way,
-    foot: queueLine(chat),
+    headline: chat.paused ? t('strip.paused') : brief(way, chat.earn.keyword),
+    foot: queueLine({ ...chat, next: chat.next.slice(0, 1) }),
   };
 }
 

@@ -1,7 +1,7 @@
 // What the picker says to chat, on the strip and on the corner card: how to enter, and who must speak.
 
 import { leftMs } from '../chat/countdown.js';
-import { dotted, listed } from '../chat/words.js';
+import { brief, dotted, listed } from '../chat/words.js';
 import { language, t } from '../shared/audience.js';
 
 /** How long a claim's outcome stands before the strip goes back to an open entry. */

@@ -59,7 +59,10 @@ function colourField(name, variable, tryOut) {
   const input = h('input', { type: 'color', name });
   input.oninput = () => tryOut(withColour(name, input.value));
   input.onchange = () => save(withColour(name, input.value));
-  const reset = button(t('look.built_in'), () => save(withColour(name, null)), { class: 'button quiet', 'aria-label': t('look.built_in_for', { sound: t(`look.${name}`) }) });
+  const reset = button(t('look.built_in'), () => save(withColour(name, null)), {
+    class: 'button quiet',
+    'aria-label': t('look.built_in_for', { sound: t(`look.${name}`) }),
+  });
   watch(
     () => live.settings,
     async (look) => {

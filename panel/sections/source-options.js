@@ -22,9 +22,25 @@ export function sourceOptions(path, onChange) {
   }
 
   const fields = row(
-    option('mode', t('look.stage_mode'), [['auto', t('look.mode_auto')], ['always', t('look.mode_always')]]),
-    option('size', t('look.size'), SIZES.map((size) => [String(size), `${size}%`])),
-    option('position', t('look.position'), POSITIONS.map((position) => [position, t(`look.position_${position}`)])),
+    option('mode', t('look.stage_mode'), [
+      ['auto', t('look.mode_auto')],
+      ['always', t('look.mode_always')],
+    ]),
+    option(
+      'size',
+      t('look.size'),
+      SIZES.map((size) => [String(size), `${size}%`]),
+    ),
+    option(
+      'position',
+      t('look.position'),
+      POSITIONS.map((position) => [position, t(`look.position_${position}`)]),
+    ),
   );
-  return h('details', {}, h('summary', {}, t('look.own_placing')), h('div', 'stack', fields, hint(t('look.own_placing_help'))));
+  return h(
+    'details',
+    {},
+    h('summary', {}, t('look.own_placing')),
+    h('div', 'stack', fields, hint(t('look.own_placing_help'))),
+  );
 }
