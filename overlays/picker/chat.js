@@ -100,6 +100,7 @@ export function card(view, nowMs) {
     return {
       ...said,
       label: view.prize ?? view.title,
+      headline: brief(said.headline, said.phase === 'open' ? chat.entry?.keyword : null),
       foot,
       art: view.prize_art ?? undefined,
       lasting: true,

@@ -1,7 +1,7 @@
 // Shrinks text to its box. CSS gives the box a width, a height and the full font size.
 
 import { rich } from './art.js';
-import { changed, fill } from './dom.js';
+import { changed, fill, h } from './dom.js';
 
 const SHRINK_STEP = 0.93;
 
@@ -13,10 +13,19 @@ export function fitText(box, text, min = 0.6) {
   if (!changed(box, text)) return box;
   box.classList.add('gd-fit');
   box.dataset.fit = String(min);
-  fill(box, rich(text));
+  fill(box, breakable(rich(text)));
   // By then the caller has put the box in the page.
   queueMicrotask(() => refit(box));
   return box;
+}
+
+/** A long login is best broken after an underscore. @param {HTMLElement} element */
+function breakable(element) {
+  for (const node of [...element.childNodes].filter((child) => child instanceof Text)) {
+    const [first, ...rest] = node.data.split(/(?<=[^_]_)(?=[^_])/);
+    if (rest.length) node.replaceWith(first, ...rest.flatMap((part) => [h('wbr'), part]));
+  }
+  return element;
 }
 
 /** Fits again after a change of font, theme or visibility. @param {ParentNode} root */
