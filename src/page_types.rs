@@ -19,6 +19,8 @@ fn add_shared(types: &mut PageTypes) {
     types.add::<engine::preset::Art>();
     types.add::<host::View>();
     types.add::<host::Locked>();
+    types.add::<crate::store::wins::Tonight>();
+    types.add::<crate::store::wins::WinList>();
     types.add::<import::ListPreview>();
     crate::chat::add_page_types(types);
     types.add::<crate::store::ProofContents>();

@@ -232,6 +232,16 @@ type ListRowFate = "unreadable" | "title" | "other_table" | "total" | "filler" |
 
 type ListRows = { reason: ListRowFate, count: number, text: string, examples: Array<string>, };
 
+type ListedWin = { id: number, name: string | null, prize: string,
+/**
+ * False when `prize` is only the number of a place.
+ */
+has_prize: boolean, game: string, state: WinState, key: string | null, key_seen: boolean, login: string | null, platform: string | null, round: number, title: string, place: number | null, at: number,
+/**
+ * Why it was replaced.
+ */
+reason: string | null, };
+
 /**
  * A draw that waits for the public beacon, as viewers are shown it.
  */
@@ -253,7 +263,25 @@ longest_list: number, };
  */
 type PickerAdded = { added: number, entrants: number, };
 
-type PickerDesk = { settings: PickerSettings, prizes: Array<PickerPrize>, shelf: Array<PickerShelved>, keep_out_tonight: boolean, kept_out: number, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
+type PickerClosing = { prizes: Array<PickerWonPrize>,
+/**
+ * Winners for whom there was no room.
+ */
+more: number, };
+
+type PickerDesk = { settings: PickerSettings,
+/**
+ * Without their keys.
+ */
+prizes: Array<PickerPrize>,
+/**
+ * The units left of each.
+ */
+prizes_left: Array<number>, next_prize: number | null, all_at_once: boolean, shelf: Array<PickerShelved>, keep_out_tonight: boolean,
+/**
+ * What the panel asks for when it starts a round.
+ */
+keeps_winners_out: boolean, kept_out: number, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
 
 type PickerDetail = { kind: PickerShowKind,
 /**
@@ -280,9 +308,14 @@ type PickerList = { name: string, entrants: number, };
 type PickerMode = "winners" | "order" | "pairs" | "teams" | "tasks" | "elimination";
 
 /**
+ * Who may win: anyone if it is empty, or else those with at least one of its roles.
+ */
+type PickerOnly = Array<PickerRole>;
+
+/**
  * Why an entrant is not in the next draw.
  */
-type PickerOut = "absent" | "won_recently" | "replaced" | "won";
+type PickerOut = "absent" | "won_recently" | "replaced" | "won" | "not_for_prize";
 
 /**
  * While its redraw is being shown, a place has no holder.
@@ -291,14 +324,65 @@ type PickerPlace = { place: number, id: string | null, name: string | null, perc
 
 type PickerPlaces = { total: number, places: Array<PickerPlace>, };
 
-type PickerPrize = { name: string, note: string, };
+type PickerPrize = { name: string,
+/**
+ * A label's one key.
+ */
+note: string, quantity?: number,
+/**
+ * One for each unit, or none.
+ */
+keys?: Array<string>, only?: PickerOnly,
+/**
+ * The length of its spin. With it, a press has one spin however many it draws.
+ */
+suspense_seconds?: number, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+type PickerPrizeLeft = { remaining: number,
+/**
+ * The units that count against a quantity under this name.
+ */
+taken: number, name: string,
+/**
+ * A label's one key.
+ */
+note: string, quantity?: number,
+/**
+ * One for each unit, or none.
+ */
+keys?: Array<string>, only?: PickerOnly,
+/**
+ * The length of its spin. With it, a press has one spin however many it draws.
+ */
+suspense_seconds?: number, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+/**
+ * The prizes for the host's editor.
+ */
+type PickerPrizes = {
+/**
+ * Each with the keys that are not out.
+ */
+prizes: Array<PickerPrizeLeft>,
+/**
+ * The units that are out of prizes that are no longer listed.
+ */
+retired: Array<[string, number]>, };
 
 type PickerReplaced = { name: string, reason: string, };
 
 /**
  * A name, and what the mode of the draw says of it.
  */
-type PickerResult = { name: string,
+type PickerResult = { name: string, prize?: string,
 /**
  * From 1, like `pair` and `team`.
  */
@@ -315,6 +399,11 @@ seats?: number,
  * Whether they were knocked out.
  */
 out?: boolean, };
+
+/**
+ * A role that a prize can ask of its winner.
+ */
+type PickerRole = "subscriber" | "vip" | "moderator" | "follower";
 
 /**
  * A line of an order, or of pairs, teams or tasks.
@@ -344,9 +433,14 @@ pause_seconds: number, tasks: Array<string>, };
 
 type PickerShare = { name: string | null, people: number, tickets: number, tickets_each: number | null, percent: number, };
 
+/**
+ * A label's note that was won or has lost its prize.
+ */
 type PickerShelved = { prize: string, note: string, winner: string | null, };
 
 type PickerShowKind = "winners" | "arrangement" | "seats" | "knock-out";
+
+type PickerStock = { name: string, quantity: number, remaining: number, };
 
 type PickerView = View<PickerResult, PickerDetail> & { mode: PickerMode, count: number, repeats: boolean,
 /**
@@ -354,14 +448,36 @@ type PickerView = View<PickerResult, PickerDetail> & { mode: PickerMode, count: 
  */
 in_drum: number, tickets: number,
 /**
- * The prize of the next place.
+ * The next prize.
  */
-prize: string | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>, entrants: number, newest: Array<string>, auto: boolean, };
+prize: string | null, prize_art: Art,
+/**
+ * Who may win it.
+ */
+only: PickerOnly,
+/**
+ * How many winners the next press draws, if there are people enough.
+ */
+next_count: number, stock: Array<PickerStock>,
+/**
+ * All of the winners, while the host has them on the board.
+ */
+closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>, entrants: number, newest: Array<string>, auto: boolean, };
 
 /**
  * A place as the audience sees it.
  */
-type PickerWinner = { place: number, name: string, prize: string | null, percent: number, replaces: string | null, };
+type PickerWinner = { place: number, name: string, prize: string | null, percent: number, replaces: string | null, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+type PickerWonPrize = { prize: string | null, names: Array<string>, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
 
 type ProofContents = {
 /**
@@ -379,6 +495,14 @@ type Redeemed = { id: string,
  * Empty, and the cost 0, if the source does not tell them.
  */
 title: string, cost: number, name: string, text: string, at: number, };
+/**
+ * A win as the audience may see it.
+ */
+type PublicWin = { name: string,
+/**
+ * The title of its round, if it had no prize.
+ */
+prize: string, game: string, };
 
 type ReelsAuto = { left: number, };
 
@@ -589,6 +713,11 @@ needs_client_id: boolean, login: string | null,
 user_code: string | null, link: string | null, };
 
 type TwitchDetails = { channel: string | null, };
+type Tonight = { total: number,
+/**
+ * The newest of them, oldest first.
+ */
+wins: Array<PublicWin>, };
 
 /**
  * What every game's view has.
@@ -612,3 +741,6 @@ video: string | null,
  * The id of the stream whose chat has been found.
  */
 found: string | null, reading: boolean, quota: QuotaUsage, };
+type WinList = { total: number, wins: Array<ListedWin>, };
+
+type WinState = "owed" | "delivered" | "replaced" | "unclaimed" | "void";

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::audience::Part;
 use super::preset::{Fields, Preset};
-use super::{Claim, Refusal, Round, Step, Trigger, Turn, UnixMs};
+use super::{Claim, Refusal, Round, Step, StoredWin, Trigger, Turn, UnixMs};
 use crate::msg;
 use crate::text::{Language, Message};
 
@@ -105,6 +105,11 @@ pub trait Game: Sized + Send + 'static {
     /// Slow work that would otherwise be done while deciding, when every other game waits.
     fn prepare(&self, _next: Upcoming<Self>) -> Option<Preparation> {
         None
+    }
+
+    /// Follows what the host has said of one of the game's wins, from any round. It is asked during a show too.
+    fn follow_win(&self, _before: &StoredWin, _after: &StoredWin, _turn: &mut Turn) -> Decision<Self> {
+        Ok(Change::none())
     }
 
     /// Whether the command goes ahead during this game's show, rather than getting `busy`.

@@ -19,6 +19,7 @@ mod stock;
 #[cfg(test)]
 pub mod testing;
 mod turn;
+mod win;
 
 pub mod bingo;
 pub mod picker;
@@ -39,6 +40,7 @@ pub use stage::{Claim, REST_MS, Stage, Waiter};
 pub use step::{Request, Step, Trigger};
 pub use stock::{Count, Stock, Stocked};
 pub use turn::{DrumId, Effects, Note, OpenDrum, Outcome, Reveal, Round, Speed, Turn};
+pub use win::{Contact, Mark, StoredWin, TONIGHT_MS, WinFacts, WinState};
 
 /// Milliseconds since 1970, UTC.
 pub type UnixMs = u64;

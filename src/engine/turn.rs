@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::actions::{Called, ResultAction};
-use super::{Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs};
+use super::{Contact, Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs, WinFacts, WinState};
 use crate::msg;
 use crate::text::{Language, Message};
 
@@ -76,11 +76,20 @@ pub struct Outcome {
     pub what: String,
     /// Whether it belongs in the list of winners.
     pub won: bool,
+    pub facts: Option<Box<WinFacts>>,
 }
 
 impl Outcome {
     pub fn new(who: Option<String>, what: String, won: bool) -> Self {
-        Self { who, what, won }
+        Self { who, what, won, facts: None }
+    }
+
+    pub fn reached_at(self, contact: Option<Contact>) -> Self {
+        if contact.is_some() { self.with(WinFacts { contact, ..WinFacts::default() }) } else { self }
+    }
+
+    pub fn with(self, facts: WinFacts) -> Self {
+        Self { facts: Some(Box::new(facts)), ..self }
     }
 }
 
@@ -123,6 +132,10 @@ pub struct Effects {
     pub replaced: Vec<(Outcome, String)>,
     /// What the results are to do when their show ends.
     pub calls: Vec<Called>,
+    /// Wins already in the round's log whose state changes.
+    pub marked: Vec<(Outcome, WinState)>,
+    /// Whether the round that `starts_round` closes loses the wins that are not delivered.
+    pub voids_last_round: bool,
     /// Further fields of the answer to the request.
     pub answer: Map<String, Value>,
 }
@@ -147,6 +160,12 @@ pub struct Turn {
     pub by_beacon: bool,
     /// This game's open lock.
     pub lock: Option<Lock>,
+    /// The round that [`Turn::start_round`] has closed, as it was until then.
+    pub last_round: Option<Round>,
+    /// Whether the request for a new round asks that tonight's winners stay out of it.
+    pub keeps_winners_out: bool,
+    /// The viewer whose turn from chat this is. Their wins are logged with it.
+    pub contact: Option<Contact>,
     sampler: Sampler,
     effects: Effects,
 }
@@ -161,6 +180,9 @@ impl Turn {
             delay_ms: 0,
             by_beacon: false,
             lock: None,
+            last_round: None,
+            contact: None,
+            keeps_winners_out: false,
             sampler: Sampler::new(key, &[]),
             effects: Effects::default(),
         }
@@ -177,6 +199,7 @@ impl Turn {
     /// Closes the round in play, if it is still open, and starts another. It comes before any pick.
     pub fn start_round(&mut self) {
         self.effects.starts_round = true;
+        self.last_round = Some(self.round);
         self.round = Round { id: self.round.id, draws: 0, over: false };
     }
 
@@ -261,7 +284,12 @@ impl Turn {
 
     /// Adds a line to the round's log.
     pub fn log(&mut self, outcome: Outcome) {
-        self.effects.outcomes.push(outcome);
+        let is_theirs = outcome.won && outcome.who.is_some() && outcome.facts.is_none();
+        self.effects.outcomes.push(if is_theirs {
+            outcome.reached_at(self.contact.clone())
+        } else {
+            outcome
+        });
     }
 
     /// Marks a win in the round's log as replaced. It stays there, with the reason.
@@ -277,6 +305,15 @@ impl Turn {
             action: action.clone(),
         };
         self.effects.calls.extend(actions.iter().map(called));
+    }
+
+    pub fn mark_win(&mut self, win: Outcome, state: WinState) {
+        self.effects.marked.push((win, state));
+    }
+
+    /// Voids the undelivered wins of the round that [`Turn::start_round`] has closed.
+    pub fn void_last_round(&mut self) {
+        self.effects.voids_last_round = true;
     }
 
     /// Adds a struct's fields to the answer.

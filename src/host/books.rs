@@ -37,6 +37,8 @@ pub(super) struct Books {
     pub clock_behind_ms: Option<u64>,
     pub now: UnixMs,
     pub last_round_id: u64,
+    /// Rises with every commit that touches a win. It starts from the time, so it differs after a restart.
+    pub wins_revision: u64,
     /// The request being served, until a commit stores its answer.
     pub ticket: Option<Ticket>,
     /// Set by a failed commit. Nothing more is decided until the host has read everything again.
@@ -62,6 +64,7 @@ impl Books {
             desk_is_stale: true,
             steps: HashMap::new(),
             chat_views: HashMap::new(),
+            wins_revision: now,
             last_round_id: store.last_round_id()?,
             store,
             secrets,
@@ -105,6 +108,7 @@ impl Books {
             return Ok(());
         }
         self.require_sound()?;
+        self.wins_revision += u64::from(writes.iter().any(Write::touches_a_win));
         self.store.commit(writes).map_err(|error| self.fail(error))?;
         if let Some(locks) = locks {
             self.locks = locks;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::{Notify, watch};
 
-use super::{Look, Settings, now_ms};
+use super::{Look, Settings, WINNERS, now_ms};
 use crate::engine::{Lock, UnixMs, game_names};
 
 /// The name of the feed that follows the game on air.
@@ -146,8 +146,11 @@ struct State<'a> {
 
 impl Feeds {
     pub(super) fn new() -> Self {
-        let public =
-            game_names().into_iter().chain([STAGE, EVERY_GAME]).map(|name| (name, Feed::default())).collect();
+        let public = game_names()
+            .into_iter()
+            .chain([STAGE, EVERY_GAME, WINNERS])
+            .map(|name| (name, Feed::default()))
+            .collect();
         Self {
             panel: Feed::default(),
             public,

@@ -17,6 +17,7 @@ mod show;
 mod storage;
 mod table;
 mod view;
+mod wins;
 
 pub use audience::{Errand, Link, Report};
 pub use brand::Brand;
@@ -31,6 +32,7 @@ pub use settings::Settings;
 pub use show::Show;
 pub use table::{InPlay, Table};
 pub use view::View;
+pub use wins::WINNERS;
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -233,6 +235,7 @@ impl Host {
             seat.announce(&self.books, &self.feeds, settings_changed);
         }
         self.feeds.publish_lock(self.lock());
+        self.announce_wins();
         self.announce_storage();
     }
 

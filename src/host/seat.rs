@@ -10,9 +10,11 @@ use super::director::Cue;
 use super::{Feeds, InPlay, RETRY_MS, Show, Table, request};
 use crate::engine::audience::{Asker, Part};
 use crate::engine::preset::Preset;
-use crate::engine::{Change, Claim, Game, Lock, Query, REST_MS, Refusal, Round, Step, UnixMs};
+use crate::engine::{Change, Claim, Game, Lock, Query, REST_MS, Refusal, Round, Step, StoredWin, UnixMs};
 use crate::ledger::beacon::Beacon;
 use crate::msg;
+use crate::store::Write;
+use crate::store::wins::WinWrite;
 
 /// A claim that ends later than this was made before the clock was set back.
 const CLAIM_MAX_MS: u64 = 30_000;
@@ -23,12 +25,22 @@ pub enum Action {
         confirm: bool,
     },
     Restart,
+    /// A `Load` or a `Restart` after which tonight's winners stay out.
+    KeepingWinnersOut(Box<Action>),
     End,
+    /// One of the game's wins, before and after the host's word on it.
+    MarkWin(Box<[StoredWin; 2]>),
     /// One of the game's own commands.
     Command {
         name: String,
         body: Map<String, Value>,
     },
+}
+
+impl Action {
+    pub fn keeping_winners_out(self, keeps_them_out: bool) -> Self {
+        if keeps_them_out { Self::KeepingWinnersOut(Box::new(self)) } else { self }
+    }
 }
 
 pub(super) trait Seat: ChatSeat + Any + Send {
@@ -70,9 +82,11 @@ impl<G: Game> Table<G> {
         books: &mut Books,
         preset: InPlay,
         same_preset: bool,
+        keeps_winners_out: bool,
     ) -> Result<Value, Refusal> {
         let rules = Self::rules(&preset)?;
         self.play(books, Cue::Host, Some(preset), Vec::new(), |game, turn| {
+            turn.keeps_winners_out = keeps_winners_out;
             turn.start_round();
             if same_preset { game.restart(&rules, turn) } else { game.load(&rules, turn) }
         })
@@ -118,7 +132,10 @@ impl<G: Game> Seat for Table<G> {
     }
 
     fn act(&mut self, books: &mut Books, action: Action) -> Result<Value, Refusal> {
+        let keeps_winners_out = matches!(action, Action::KeepingWinnersOut(_));
+        let action = if let Action::KeepingWinnersOut(inner) = action { *inner } else { action };
         match action {
+            Action::KeepingWinnersOut(_) => self.act(books, action),
             Action::Command { name, body } => self.command(books, name, body, None),
             Action::Load { preset, confirm } => {
                 Self::rules(&preset)?;
@@ -127,12 +144,24 @@ impl<G: Game> Seat for Table<G> {
                     count @ 1.. if !confirm => {
                         Err(Refusal::conflict("needs_confirm", msg!("host.needs_confirm", count = count)))
                     }
-                    _ => self.start_round(books, preset, false),
+                    _ => self.start_round(books, preset, false, keeps_winners_out),
                 }
             }
             Action::Restart => {
                 self.require_idle()?;
-                self.start_round(books, self.waiting.as_ref().unwrap_or(&self.in_play).clone(), true)
+                self.start_round(
+                    books,
+                    self.waiting.as_ref().unwrap_or(&self.in_play).clone(),
+                    true,
+                    keeps_winners_out,
+                )
+            }
+            Action::MarkWin(wins) => {
+                let [before, after] = *wins;
+                let write = Write::Win(WinWrite::Stored(after.clone()));
+                self.play(books, Cue::Host, None, vec![write], |game, turn| {
+                    game.follow_win(&before, &after, turn)
+                })
             }
             Action::End => {
                 self.require_idle()?;
@@ -235,7 +264,7 @@ impl<G: Game> Seat for Table<G> {
             return;
         }
         if self.round().id == 0 {
-            let _ = self.start_round(books, self.in_play.clone(), false);
+            let _ = self.start_round(books, self.in_play.clone(), false, false);
         }
         self.offer_waiting(books);
         self.rests_until = self.rests_until.min(books.now + RETRY_MS);

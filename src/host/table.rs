@@ -13,6 +13,7 @@ use crate::engine::{
 };
 use crate::ledger::Origin;
 use crate::msg;
+use crate::store::wins::WinWrite;
 use crate::store::{Store, StoreError, Write};
 
 /// A preset and the name of its file.
@@ -158,6 +159,9 @@ impl<G: Game> Table<G> {
         let change = decision?;
         books.require_lock_kept(G::NAME, &effects)?;
 
+        if effects.voids_last_round {
+            writes.push(Write::Win(WinWrite::RoundVoided { round: self.round().id }));
+        }
         if effects.starts_round {
             // These tell of the round that is ending, and belong in its proof.
             for note in effects.notes_before.drain(..) {
@@ -261,13 +265,12 @@ impl<G: Game> Table<G> {
         for (field, value) in effects.answer {
             answer[field] = value;
         }
-        writes.extend(effects.replaced.into_iter().map(|(win, reason)| Write::Replaced {
-            round,
-            win,
-            reason,
-            at,
-            shown_at,
-        }));
+        for (win, reason) in effects.replaced {
+            writes.push(Write::Win(WinWrite::Replaced { round, win, reason, at, shown_at }));
+        }
+        for (win, state) in effects.marked {
+            writes.push(Write::Win(WinWrite::Marked { round, win, state }));
+        }
         if !effects.outcomes.is_empty() {
             writes.push(Write::Results { round, seq: record.seq, at, shown_at, outcomes: effects.outcomes });
         }

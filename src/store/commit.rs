@@ -4,6 +4,7 @@ use rusqlite::{Connection, Statement, params};
 use serde::Serialize;
 
 use super::forget::drop_history;
+use super::wins::{self, WinWrite};
 use super::{Store, StoreError};
 use crate::engine::{Outcome, RowEdit, UnixMs};
 use crate::ledger::{Hash, Line};
@@ -27,13 +28,19 @@ pub enum Write {
     RoundEnded { id: u64, at: UnixMs },
     RoundReopened { id: u64 },
     Results { round: u64, seq: u64, at: UnixMs, shown_at: UnixMs, outcomes: Vec<Outcome> },
-    Replaced { round: u64, win: Outcome, reason: String, at: UnixMs, shown_at: UnixMs },
-    Delivered { result: i64, delivered: bool },
+    Win(WinWrite),
     Answer { ticket: Ticket, json: String },
     DropHistory { last_seq: u64, rounds: Vec<u64> },
 }
 
 impl Write {
+    pub fn touches_a_win(&self) -> bool {
+        match self {
+            Self::Results { outcomes, .. } => outcomes.iter().any(|outcome| outcome.won),
+            write => matches!(write, Self::Win(_) | Self::DropHistory { .. }),
+        }
+    }
+
     pub fn document(name: impl Into<String>, value: &impl Serialize) -> Self {
         Self::Document { name: name.into(), json: to_json(value, 2048) }
     }
@@ -123,8 +130,11 @@ fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> r
             run("update rounds set ended_at = null where id = ?", params![id as i64])
         }
         Write::Results { round, seq, at, shown_at, outcomes } => outcomes.iter().try_for_each(|outcome| {
+            let facts = outcome.facts.as_deref();
+            let contact = facts.and_then(|facts| facts.contact.as_ref());
             run(
-                "insert into results (round, seq, at, shown_at, who, what, won) values (?, ?, ?, ?, ?, ?, ?)",
+                "insert into results (round, seq, at, shown_at, who, what, won, place, platform, login, key,
+                 is_stock, has_no_prize) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
                     round as i64,
                     seq as i64,
@@ -132,20 +142,18 @@ fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> r
                     shown_at as i64,
                     outcome.who,
                     outcome.what,
-                    outcome.won
+                    outcome.won,
+                    facts.and_then(|facts| facts.place),
+                    contact.map(|contact| &contact.platform),
+                    contact.map(|contact| &contact.login),
+                    facts.and_then(|facts| facts.key.as_ref()),
+                    facts.is_some_and(|facts| facts.is_stock),
+                    facts.is_some_and(|facts| facts.has_no_prize),
                 ],
             )
         }),
         Write::DropHistory { last_seq, rounds } => drop_history(transaction, last_seq, &rounds),
-        Write::Replaced { round, win, reason, at, shown_at } => run(
-            "update results set replaced = ?, replaced_at = ?, replaced_shown_at = ?
-             where id = (select max(id) from results
-             where round = ? and won and who is ? and what = ? and replaced is null)",
-            params![reason, at as i64, shown_at as i64, round as i64, win.who, win.what],
-        ),
-        Write::Delivered { result, delivered } => {
-            run("update results set delivered = ? where id = ?", params![delivered, result])
-        }
+        Write::Win(write) => wins::write(transaction, write),
         Write::Answer { ticket, json } => {
             run(
                 "insert into answers (key, fingerprint, json) values (?, ?, ?)",

@@ -5,15 +5,15 @@ use rusqlite::{OptionalExtension, Row, ToSql};
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError};
-use crate::engine::{UnixMs, names};
+use crate::engine::{UnixMs, WinState, names};
 
 /// Holds for a row of `results` that the audience has seen. A show is also over once the clock has
 /// gone back before its start.
-const SHOWN: &str = "(shown_at <= :now or at > :now)";
+pub(super) const SHOWN: &str = "(shown_at <= :now or at > :now)";
 const ROUND_COLUMNS: &str = "rounds.id, game, preset, title, started_at, ended_at";
-/// Who lost a tiebreak tells who won it, so a replacement waits for its show too.
-const LINE_COLUMNS: &str = "results.id, seq, at, who, what, won, delivered,
-    iif(replaced_shown_at <= :now or replaced_at > :now, replaced, null)";
+/// A win's state. Who lost a tiebreak tells who won it, so a replacement waits for its show too.
+pub(super) const STATE: &str = "case when replaced_shown_at <= :now or replaced_at > :now then 'replaced'
+    when delivered then 'delivered' else coalesce(lost, 'owed') end";
 /// How much of each round's log a list of rounds carries.
 const LISTED_LINES_MAX: u32 = 5;
 
@@ -38,6 +38,11 @@ pub struct LogLine {
     pub delivered: bool,
     /// The reason, if a redraw took this win away.
     pub replaced: Option<String>,
+    /// Null for what is no win.
+    pub state: Option<WinState>,
+    pub login: Option<String>,
+    pub platform: Option<String>,
+    pub has_key: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -66,11 +71,11 @@ pub struct RoundList {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Filter {
-    /// Part of a person's name, in any case.
+    /// Part of a person's name, login or platform, in any case.
     pub search: String,
     /// Empty for all games.
     pub game: String,
-    /// Only wins whose prize has not been delivered.
+    /// Only wins that are owed.
     pub owed: bool,
     /// Only rounds with a result.
     pub played: bool,
@@ -100,38 +105,56 @@ impl RoundSummary {
 }
 
 impl LogLine {
-    /// From [`LINE_COLUMNS`], starting at the column `first`.
+    fn columns() -> String {
+        format!(
+            "results.id, seq, at, who, what, won, delivered, replaced, {STATE}, login, platform, key is not null"
+        )
+    }
+
+    /// From [`LogLine::columns`], starting at the column `first`.
     fn read(row: &Row, first: usize) -> rusqlite::Result<Self> {
+        let won = row.get(first + 5)?;
+        let state = row.get(first + 8)?;
         Ok(Self {
             id: row.get(first)?,
             seq: row.get(first + 1)?,
             at: row.get(first + 2)?,
             who: row.get(first + 3)?,
             what: row.get(first + 4)?,
-            won: row.get(first + 5)?,
+            won,
             delivered: row.get(first + 6)?,
-            replaced: row.get(first + 7)?,
+            replaced: row.get::<_, Option<String>>(first + 7)?.filter(|_| state == WinState::Replaced),
+            state: won.then_some(state),
+            login: row.get(first + 9)?,
+            platform: row.get(first + 10)?,
+            has_key: row.get(first + 11)?,
         })
     }
 }
 
 impl Store {
-    /// The condition on `results` that a filter stands for, if any. SQLite's own `like` ignores case
-    /// in ASCII only, so the search is a function of ours.
+    /// Makes `is_sought(…)` tell whether any of its arguments holds the text. False if that is blank.
+    /// SQLite's own `like` ignores case in ASCII only.
+    pub(super) fn seek(&self, text: &str) -> Result<bool, StoreError> {
+        let search = names::fold(&names::shown(text));
+        if search.is_empty() {
+            return Ok(false);
+        }
+        self.connection.create_scalar_function("is_sought", -1, FunctionFlags::SQLITE_UTF8, move |call| {
+            let mut texts = (0..call.len()).filter_map(|index| call.get_raw(index).as_str().ok());
+            Ok(texts.any(|text| names::contains(text, &search)))
+        })?;
+        Ok(true)
+    }
+
+    /// The condition on `results` that a filter stands for, if any.
     fn condition(&self, filter: &Filter) -> Result<Option<String>, StoreError> {
-        let search = names::fold(&names::shown(&filter.search));
         let mut terms = Vec::new();
         if filter.owed {
-            terms.push("won and not delivered and (replaced is null or replaced_at <= :now and :now < replaced_shown_at)");
+            terms.push(format!("won and {STATE} = 'owed'"));
         }
-        if !search.is_empty() {
-            terms.push("is_sought(who)");
-            self.connection.create_scalar_function(
-                "is_sought",
-                1,
-                FunctionFlags::SQLITE_UTF8,
-                move |call| Ok(call.get_raw(0).as_str().is_ok_and(|who| names::contains(who, &search))),
-            )?;
+        if self.seek(&filter.search)? {
+            terms.push("is_sought(who, login, platform)".into());
         }
         Ok((!terms.is_empty()).then(|| terms.join(" and ")))
     }
@@ -149,7 +172,7 @@ impl Store {
         let values: &[(&str, &dyn ToSql)] = &[(":round", &round), (":now", &now)];
         let total =
             self.connection.query_row(&format!("select count(*) {from}"), values, |row| row.get(0))?;
-        let sql = format!("select {LINE_COLUMNS} {from} order by id limit {limit} offset {offset}");
+        let sql = format!("select {} {from} order by id limit {limit} offset {offset}", LogLine::columns());
         let mut select = self.connection.prepare(&sql)?;
         let lines = select.query_map(values, |row| LogLine::read(row, 0))?.collect::<Result<_, _>>()?;
         Ok((total, lines))
@@ -195,11 +218,6 @@ impl Store {
         Ok(RoundList { total, rounds: rounds.collect::<Result<_, StoreError>>()? })
     }
 
-    pub fn is_win(&self, result: i64) -> Result<bool, StoreError> {
-        let sql = "select exists (select 1 from results where id = ? and won)";
-        Ok(self.connection.query_row(sql, [result], |row| row.get(0))?)
-    }
-
     /// Hands over every win, oldest first, for as long as `take` says to go on.
     pub fn each_win(
         &self,
@@ -208,8 +226,9 @@ impl Store {
     ) -> Result<(), StoreError> {
         let now = now as i64;
         let mut select = self.connection.prepare(&format!(
-            "select {ROUND_COLUMNS}, {LINE_COLUMNS} from results join rounds on rounds.id = round
-             where won and {SHOWN} order by results.id"
+            "select {ROUND_COLUMNS}, {} from results join rounds on rounds.id = round
+             where won and {SHOWN} order by results.id",
+            LogLine::columns()
         ))?;
         let first = ROUND_COLUMNS.split(',').count();
         let mut rows = select.query(&[(":now", &now)])?;

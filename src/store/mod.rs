@@ -17,6 +17,7 @@ mod proof_contents;
 mod replace;
 mod seal;
 mod snapshot;
+pub mod wins;
 
 pub use commit::{Ticket, Write};
 pub use error::{StoreError, tells_of_damage};

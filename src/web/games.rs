@@ -52,17 +52,31 @@ struct Load {
     preset: String,
     #[serde(default)]
     confirm: bool,
+    #[serde(default)]
+    keep_winners_out: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Restart {
+    #[serde(default)]
+    keep_winners_out: bool,
 }
 
 async fn load(app: Data<App>, game: Path<String>, post: Post) -> Reply {
     if !game_names().contains(&game.as_str()) {
         return Err(no_route());
     }
-    let Load { preset: id, confirm } = post.fields()?;
+    let Load { preset: id, confirm, keep_winners_out } = post.fields()?;
     let queued = blocking(move || {
         app.library.with_preset(&id, |preset| {
             app.host.run(Lane::Press, move |host| {
-                host.once(post.ticket, |host| host.act(&game, Action::Load { preset: preset?, confirm }))
+                host.once(post.ticket, |host| {
+                    host.act(
+                        &game,
+                        Action::Load { preset: preset?, confirm }.keeping_winners_out(keep_winners_out),
+                    )
+                })
             })
         })
     });
@@ -72,7 +86,7 @@ async fn load(app: Data<App>, game: Path<String>, post: Post) -> Reply {
 async fn act(app: Data<App>, path: Path<(String, String)>, post: Post) -> Reply {
     let (game, name) = path.into_inner();
     let action = match name.as_str() {
-        "restart" => post.no_fields().map(|()| Action::Restart)?,
+        "restart" => Action::Restart.keeping_winners_out(post.fields::<Restart>()?.keep_winners_out),
         "end" => post.no_fields().map(|()| Action::End)?,
         _ => Action::Command { name, body: post.object()? },
     };

@@ -9,7 +9,6 @@ use super::{App, Reply, no_route, params, winners};
 use crate::engine::Refusal;
 use crate::host::now_ms;
 use crate::msg;
-use crate::store::Write;
 use crate::store::history::Page;
 
 const LINES_MAX: u32 = 10_000;
@@ -23,7 +22,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
         .route("/winners.csv", web::get().to(winners::export));
 }
 
-fn page(request: &HttpRequest, max: u32) -> Result<Page, Refusal> {
+pub(super) fn page(request: &HttpRequest, max: u32) -> Result<Page, Refusal> {
     #[derive(Deserialize)]
     struct Asked {
         offset: Option<u32>,
@@ -57,11 +56,5 @@ struct Delivery {
 async fn deliver(app: Data<App>, id: Path<String>, post: Post) -> Reply {
     let result = id.parse().map_err(|_| no_route())?;
     let Delivery { delivered } = post.fields()?;
-    post.on_host(&app, move |host| {
-        if !host.store().is_win(result)? {
-            return Err(Refusal::not_found(msg!("history.no_such_win")));
-        }
-        host.commit(vec![Write::Delivered { result, delivered }])
-    })
-    .await
+    post.on_host(&app, move |host| host.tick_win(result, delivered)).await
 }

@@ -29,6 +29,7 @@ mod server;
 mod sockets;
 mod triggers;
 mod winners;
+mod wins;
 mod words;
 
 pub use keys::{Key, Keys};
@@ -127,6 +128,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(retention::routes)
         .configure(qr::routes)
         .configure(words::routes)
+        .configure(wins::routes)
         .route("/quit", web::post().to(quit))
         // Last, since its paths match any name.
         .configure(games::routes);
@@ -137,6 +139,7 @@ fn routes(config: &mut ServiceConfig) {
         .route("/look/fonts/{name}", web::get().to(look::font))
         .route("/look/{name:.+}", web::get().to(look::file))
         .route("/pictures/{name:.+}", web::get().to(presets::picture))
+        .route("/winners.json", web::get().to(wins::board))
         .route("/verify", web::get().to(proof::verify_page))
         .configure(pages::routes);
     config

@@ -10,7 +10,7 @@ use serde_json::Map;
 
 use super::{App, Reply, assets, no_route, params, words};
 use crate::engine::{Refusal, game_names};
-use crate::host::STAGE;
+use crate::host::{STAGE, WINNERS};
 use crate::text::Language;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
@@ -39,6 +39,9 @@ struct Wanted {
 }
 
 async fn overlay(app: Data<App>, page: Path<String>, request: HttpRequest) -> Reply {
+    if *page == WINNERS {
+        return render(&app, "overlays/winners/page.html", WINNERS, WINNERS);
+    }
     let game = match page.as_str() {
         "odds" => params::<Wanted>(&request)?.game.unwrap_or_else(|| STAGE.into()),
         other => other.into(),

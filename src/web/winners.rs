@@ -8,10 +8,11 @@ use jiff::tz::TimeZone;
 
 use super::export::download;
 use super::{App, Reply};
+use crate::engine::WinState;
 use crate::host::now_ms;
 use crate::msg;
 use crate::store::history::{LogLine, RoundSummary};
-use crate::text::Language;
+use crate::text::{Language, Message};
 
 /// Without it, Excel takes the file for the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -29,7 +30,7 @@ pub(super) async fn export(app: Data<App>) -> Reply {
     .await
 }
 
-fn headings(language: Language) -> [String; 9] {
+fn headings(language: Language) -> [String; 12] {
     [
         msg!("history.column_winner"),
         msg!("history.column_prize"),
@@ -40,11 +41,14 @@ fn headings(language: Language) -> [String; 9] {
         msg!("history.column_title"),
         msg!("history.column_round"),
         msg!("history.column_record"),
+        msg!("history.column_state"),
+        msg!("history.column_login"),
+        msg!("history.column_platform"),
     ]
     .map(|heading| heading.render(language))
 }
 
-fn cells(round: &RoundSummary, win: &LogLine, language: Language, zone: &TimeZone) -> [String; 9] {
+fn cells(round: &RoundSummary, win: &LogLine, language: Language, zone: &TimeZone) -> [String; 12] {
     // Local time, year first, is what Excel reads as a date in every region.
     let time =
         Timestamp::from_millisecond(win.at).map(|at| zone.to_datetime(at).strftime("%F %T").to_string());
@@ -58,10 +62,23 @@ fn cells(round: &RoundSummary, win: &LogLine, language: Language, zone: &TimeZon
         round.title.clone(),
         round.id.to_string(),
         win.seq.to_string(),
+        state_words(win.state.unwrap_or_default()).render(language),
+        win.login.clone().unwrap_or_default(),
+        win.platform.clone().unwrap_or_default(),
     ]
 }
 
-fn record(cells: [String; 9]) -> String {
+fn state_words(state: WinState) -> Message {
+    match state {
+        WinState::Owed => msg!("history.state_owed"),
+        WinState::Delivered => msg!("history.state_delivered"),
+        WinState::Replaced => msg!("history.state_replaced"),
+        WinState::Unclaimed => msg!("history.state_unclaimed"),
+        WinState::Void => msg!("history.state_void"),
+    }
+}
+
+fn record(cells: [String; 12]) -> String {
     cells.map(|text| cell(&text)).join(",") + "\r\n"
 }
 

@@ -22,6 +22,7 @@ mod look;
 mod obs;
 mod picker;
 mod presets;
+mod prizes;
 mod reels;
 mod remotes;
 mod ring;

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Keyword;
-use crate::engine::{Note, UnixMs, names};
+use crate::engine::{Contact, Note, UnixMs, names};
 use crate::msg;
 
 /// The longest text that is kept of a message, in characters. It is Twitch's own limit.
@@ -57,6 +57,10 @@ fn stand_in(platform: &str, user_id: &str) -> String {
 }
 
 impl Viewer {
+    pub fn contact(&self) -> Contact {
+        Contact { platform: self.platform.clone(), login: self.login.clone() }
+    }
+
     /// Someone with no roles. A blank name falls back on the login, and that on a stand-in.
     pub fn new(platform: &str, user_id: &str, login: &str, name: &str) -> Self {
         let fit = |name: &str| clip(names::shown(name), names::NAME_MAX);

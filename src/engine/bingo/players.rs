@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::names;
 use crate::engine::picker::Entrant;
+use crate::engine::{Contact, names};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Holder {
@@ -21,6 +21,11 @@ pub struct Holder {
 }
 
 impl Holder {
+    pub fn contact(&self) -> Option<Contact> {
+        let (platform, _) = self.id.as_ref()?.split_once(':')?;
+        Some(Contact { platform: platform.into(), login: self.login.clone()? })
+    }
+
     /// What makes two holders one person. It is the picker's key for them too.
     pub fn key(&self) -> String {
         self.id.clone().unwrap_or_else(|| Entrant::named(&self.name, 1).id)

@@ -100,7 +100,7 @@ impl Bingo {
         });
         let win =
             Win { at: next.called.len(), given_at: turn.now, winners: winners.collect(), drawn_from: None };
-        announce(next, &win.winners, turn);
+        self.announce(next, &win.winners, turn);
         perform(next, &win.winners, turn);
         vec![put(next.stage, win)]
     }
@@ -127,7 +127,7 @@ impl Bingo {
         let name =
             name.unwrap_or_else(|| msg!("bingo.card_number", number = award.card).render(turn.language));
         let winner = Winner { card: award.card, name, prize: prize(&self.state, turn.language) };
-        announce(&self.state, std::slice::from_ref(&winner), turn);
+        self.announce(&self.state, std::slice::from_ref(&winner), turn);
         win.winners.push(winner);
         if win.winners.len() == 1 {
             perform(&self.state, &win.winners, turn);
@@ -163,6 +163,17 @@ impl Bingo {
             Win { at: tie.at, given_at: turn.now, winners: vec![winner.clone()], drawn_from: Some(count) };
         let next = State { auto: self.state.auto.paused(), spot: None, ..self.state.clone() };
         Ok(Change { state: Some(next), rows: vec![put(self.state.stage, win)] })
+    }
+
+    /// Writes winners into the ledger and the round's log.
+    fn announce(&self, state: &State, winners: &[Winner], turn: &mut Turn) {
+        for winner in winners {
+            let contact = self.holders.get(winner.card).and_then(super::Holder::contact);
+            turn.log(winner.outcome().reached_at(contact));
+        }
+        let (title, call) = (state.title(turn.language), state.called.len());
+        let fields = json!({ "stage": state.stage + 1, "call": call, "winners": winners });
+        turn.note("bingo", msg!("bingo.note_won", stage = title, call = call, count = winners.len()), fields);
     }
 
     /// Moves on to the next pattern without a ball. A stage that nobody won is passed over.
@@ -201,12 +212,4 @@ fn perform(state: &State, winners: &[Winner], turn: &mut Turn) {
     let names: Vec<&str> =
         winners.iter().take(PERFORMED_FOR_MAX).map(|winner| winner.name.as_str()).collect();
     turn.perform(&name, Some(&names.join(", ")), &stage.actions);
-}
-
-/// Writes winners into the ledger and the round's log.
-fn announce(state: &State, winners: &[Winner], turn: &mut Turn) {
-    winners.iter().for_each(|winner| turn.log(winner.outcome()));
-    let (title, call) = (state.title(turn.language), state.called.len());
-    let fields = json!({ "stage": state.stage + 1, "call": call, "winners": winners });
-    turn.note("bingo", msg!("bingo.note_won", stage = title, call = call, count = winners.len()), fields);
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::prizes::Prize;
+use super::prize::SentPrize;
 use super::{Entrant, Mode};
-use crate::engine::Speed;
+use crate::engine::{Speed, WinState};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -24,6 +24,15 @@ pub enum Command {
         keep_winners_out: Option<bool>,
     },
     Configure(Configure),
+    /// What the next press draws for. What is left out stays as it is.
+    Choose {
+        prize: Option<String>,
+        all: Option<bool>,
+    },
+    /// Shows or hides the closing board.
+    AllWinners {
+        on: Option<bool>,
+    },
     Add {
         name: String,
         weight: Option<u64>,
@@ -59,9 +68,12 @@ pub enum Command {
     /// Adds as many as fit, even during a show.
     #[serde(skip)]
     Enter(Vec<Entrant>),
-    /// Removes those of these ids who are on the list.
+    /// Removes those of these ids who are on the list, and voids what they have won in the round.
     #[serde(skip)]
-    RemoveAll(Vec<String>),
+    Ban(Vec<String>),
+    /// Gives wins of this round another state, by their places.
+    #[serde(skip)]
+    MarkWinners(Vec<(usize, WinState)>),
     /// Gives entrants, by id, their new number of tickets.
     #[serde(skip)]
     Reweighed(Vec<(String, u64)>),
@@ -71,6 +83,8 @@ pub enum Command {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Draw {
+    /// By name. With it, `count` is all that are left unless it is given.
+    pub prize: Option<String>,
     pub beacon: Option<bool>,
     pub speed: Option<Speed>,
     pub count: Option<u32>,
@@ -84,7 +98,14 @@ pub struct Redraw {
     pub beacon: Option<bool>,
     /// From 1.
     pub place: usize,
+    /// Who must still hold the place.
+    pub name: Option<String>,
+    /// It may be left out with a `name`.
+    #[serde(default)]
     pub reason: String,
+    /// With a `name`, a prize that is delivered needs this.
+    #[serde(default)]
+    pub confirm: bool,
     pub speed: Option<Speed>,
 }
 
@@ -98,8 +119,10 @@ pub struct Configure {
     pub stay_in: Option<bool>,
     pub keep_out_days: Option<u32>,
     pub keep_out_tonight: Option<bool>,
+    /// Whether the winners stay out of the round that a change of mode starts.
+    pub keep_winners_out: Option<bool>,
     pub teams: Option<u32>,
     pub pause_seconds: Option<u32>,
     pub tasks: Option<Vec<String>>,
-    pub prizes: Option<Vec<Prize>>,
+    pub prizes: Option<Vec<SentPrize>>,
 }

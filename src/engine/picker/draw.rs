@@ -6,9 +6,11 @@
 use serde_json::json;
 
 use super::command::Draw;
+use super::handout::Handout;
 use super::lock::Press;
 use super::pool::Loaded;
-use super::results::Place;
+use super::prize::Only;
+use super::results::{Award, Place};
 use super::show::{self, Stage};
 use super::state::State;
 use super::{ENTRANTS_MAX, Mode, Picker};
@@ -24,6 +26,8 @@ pub(super) struct Plan {
     /// The number of picks. The drum has stock for them all.
     pub count: usize,
     pub repeats: bool,
+    /// The prizes, as positions in their list, each with its number of units.
+    units: Vec<(usize, usize)>,
 }
 
 impl Plan {
@@ -39,7 +43,12 @@ impl Plan {
     pub(super) fn new(loaded: Loaded, wanted: usize, repeats: bool) -> Self {
         let stocked = loaded.drum.left().iter().filter(|left| **left != Some(0));
         let there_are = stocked.take(wanted).count();
-        Self { count: if repeats && there_are > 0 { wanted } else { there_are }, loaded, repeats }
+        Self {
+            count: if repeats && there_are > 0 { wanted } else { there_are },
+            loaded,
+            repeats,
+            units: Vec::new(),
+        }
     }
 }
 
@@ -48,6 +57,7 @@ impl Picker {
         let locks = self.locks(draw.beacon, turn)?;
         if self.state.settings.mode == Mode::Elimination {
             within("count", draw.count.unwrap_or(1), 1..=1)?;
+            self.require_next_prize(draw.prize.as_deref())?;
             return self.eliminate(draw.speed, turn);
         }
         let plan = self.plan(draw, turn)?;
@@ -61,20 +71,44 @@ impl Picker {
     /// and settings always give the same plan.
     pub(super) fn plan(&self, draw: &Draw, turn: &Turn) -> Result<Plan, Refusal> {
         let settings = &self.state.settings;
-        let count = within("count", draw.count.unwrap_or(settings.count), 1..=ENTRANTS_MAX as u32)? as usize;
+        let count = draw.count.map(|count| within("count", count, 1..=ENTRANTS_MAX as u32)).transpose()?;
+        let count = count.map(|count| count as usize);
         turn.require_open_round()?;
         if !settings.mode.has_winners() {
+            self.require_next_prize(draw.prize.as_deref())?;
             return self.plan_arrangement();
         }
+        let lot = match &draw.prize {
+            Some(name) => self.lot_of(name, count)?,
+            None => self.next_lot(count),
+        };
         let repeats = draw.repeats.unwrap_or(settings.repeats);
         let winners_leave = !repeats && !draw.stay_in.unwrap_or(settings.stay_in);
         let spent = winners_leave.then(|| self.results.picked.keys()).into_iter().flatten();
-        let plan = Plan::new(self.load_drum(repeats, spent), count, repeats);
-        self.require_someone(&plan)?;
+        let loaded = self.load_drum_for(&lot.only, repeats, spent);
+        let plan = Plan { units: lot.units, ..Plan::new(loaded, lot.count, repeats) };
+        self.require_someone_for(&lot.only, &plan)?;
         if self.results.places.len() + plan.count > PLACES_MAX {
             return Err(Refusal::conflict("round_full", msg!("picker.round_full", max = PLACES_MAX)));
         }
         Ok(plan)
+    }
+
+    /// Only a draw of winners can be for any prize. An elimination is for the next, and other modes have none.
+    fn require_next_prize(&self, name: Option<&str>) -> Result<(), Refusal> {
+        match name {
+            Some(name) if !self.next_prize().is_some_and(|next| next.is_named(name)) => {
+                Err(Refusal::conflict("wrong_mode", msg!("picker.prize_needs_winners")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn require_someone_for(&self, only: &Only, plan: &Plan) -> Result<(), Refusal> {
+        if plan.count == 0 && !only.is_anyone() && self.entrant_count() > 0 {
+            return Err(Refusal::conflict("no_entrants", msg!("picker.nobody_for_prize")));
+        }
+        self.require_someone(plan)
     }
 
     pub(super) fn require_someone(&self, plan: &Plan) -> Result<(), Refusal> {
@@ -87,24 +121,50 @@ impl Picker {
     }
 
     /// Makes a plan's picks with the turn's key, and records what they mean.
-    pub(super) fn carry_out(&self, plan: Plan, speed: Option<Speed>, turn: &mut Turn) -> Change<Self> {
-        let stage = Stage::new(plan.drum(), self.state.presses, speed.unwrap_or(turn.speed));
+    pub(super) fn carry_out(&self, mut plan: Plan, speed: Option<Speed>, turn: &mut Turn) -> Change<Self> {
+        let mut handout = self.handout();
+        let awards = self.take_units(&std::mem::take(&mut plan.units), plan.count, &mut handout);
+        let suspense = awards.iter().filter_map(|(_, award)| award.terms.suspense_seconds).max();
+        let stage = Stage::new(plan.drum(), self.state.presses, show::speed(speed, suspense, turn));
         let picked = self.pick(plan, turn);
         turn.state("mode", json!(self.state.settings.mode));
         if !self.state.settings.mode.has_winners() {
             return self.arrange(picked, &stage, turn);
         }
         let first = self.results.places.len();
-        let places: Vec<Place> =
-            picked.into_iter().zip(first..).map(|(place, index)| self.award(place, index, turn)).collect();
+        if let Some((_, award)) = awards.first().filter(|(_, award)| !award.terms.only.is_anyone()) {
+            turn.state("only", json!(award.terms.only));
+        }
+        let mut awards = awards.into_iter();
+        let award = |(place, index)| self.award(place, index, awards.next(), turn);
+        let places: Vec<Place> = picked.into_iter().zip(first..).map(award).collect();
         turn.state("first_place", first + 1);
         let prizes: Vec<&str> = places.iter().map_while(Place::label).collect();
         if !prizes.is_empty() {
             turn.state("prizes", prizes);
         }
         turn.reveal::<Self>(stage.winners(places.iter().map(show::result).collect(), &places, first));
-        let rows = places.into_iter().zip(first..).map(|(place, index)| place.put(index)).collect();
-        Change { state: Some(self.pressed()), rows }
+        let (prizes, mut rows) = handout.finish();
+        rows.extend(places.into_iter().zip(first..).map(|(place, index)| place.put(index)));
+        Change { state: Some(State { prizes, ..self.pressed() }), rows }
+    }
+
+    /// Takes the first `count` of these units out of stock, each with its prize's name.
+    pub(super) fn take_units(
+        &self,
+        units: &[(usize, usize)],
+        count: usize,
+        handout: &mut Handout,
+    ) -> Vec<(&str, Award)> {
+        let mut awards = Vec::new();
+        for &(index, there_are) in units {
+            let wanted = there_are.min(count - awards.len());
+            if wanted > 0 {
+                let name = self.state.prizes.list[index].name.as_str();
+                awards.extend(handout.take(index, wanted).into_iter().map(|award| (name, award)));
+            }
+        }
+        awards
     }
 
     /// The picks as places that have no meaning yet, each with the chance that it had.
@@ -140,15 +200,26 @@ impl Picker {
     }
 
     pub(super) fn pressed(&self) -> State {
-        State { presses: self.state.presses + 1, ..self.state.clone() }
+        State { presses: self.state.presses + 1, is_closing_board: false, ..self.state.clone() }
     }
 
-    /// Gives a place its prize, and logs the win.
-    pub(super) fn award(&self, place: Place, index: usize, turn: &mut Turn) -> Place {
-        let prize = self.state.prizes.name(index);
-        let unnamed = || msg!("picker.log_winner", number = index + 1).render(turn.language);
-        let place = Place { what: prize.map_or_else(unnamed, Into::into), named: prize.is_some(), ..place };
-        turn.log(outcome(&place, true));
+    /// Gives a place its prize, if there is one, and logs the win.
+    pub(super) fn award(
+        &self,
+        place: Place,
+        index: usize,
+        prize: Option<(&str, Award)>,
+        turn: &mut Turn,
+    ) -> Place {
+        let place = match prize {
+            Some((name, award)) => {
+                Place { what: name.into(), named: true, award: Some(Box::new(award)), ..place }
+            }
+            None => {
+                Place { what: msg!("picker.log_winner", number = index + 1).render(turn.language), ..place }
+            }
+        };
+        turn.log(self.win_outcome(&place, index));
         place
     }
 }

@@ -69,12 +69,17 @@ impl Picker {
             None => self.draw_seats(speed, turn),
         };
         let mut state = State { finalists, ..self.pressed() };
+        let mut handout = self.handout();
+        // The field was seated for this prize, so stock that comes back meanwhile must not take its place.
+        handout.prizes.chosen = self.next_prize().map(|prize| prize.name.clone());
         let mut rows = Vec::new();
         let left: Vec<&Finalist> = state.finalists.iter().filter(|it| it.out.is_none()).collect();
         if let [last] = left[..] {
             let of = state.finalists.iter().map(|finalist| finalist.weight).sum();
             let place = Place { tickets: last.weight, of, ..self.new_place(&last.id, &last.name, turn) };
-            rows.push(self.award(place, 0, turn).put(0));
+            handout.prizes.chosen = None;
+            let prize = self.take_units(&self.next_lot(Some(1)).units, 1, &mut handout).pop();
+            rows.push(self.award(place, 0, prize, turn).put(0));
             turn.state("winner", last.name.as_str());
             turn.answer(Survivor { winner: &last.name });
             turn.end_round();
@@ -83,6 +88,9 @@ impl Picker {
         let next_at = turn.now + show_ms + u64::from(state.settings.pause_seconds) * 1000;
         state.auto_at = state.auto_at.filter(|_| rows.is_empty()).map(|_| next_at);
         turn.reveal::<Self>(reveal);
+        let (prizes, key_rows) = handout.finish();
+        state.prizes = prizes;
+        rows.extend(key_rows);
         Ok(Change { state: Some(state), rows })
     }
 

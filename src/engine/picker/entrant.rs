@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::engine::{WEIGHT_SUM_LIMIT, names};
+use crate::engine::{Contact, WEIGHT_SUM_LIMIT, names};
 
 pub const ENTRANTS_MAX: usize = 1_000_000;
 /// The most tickets of one entrant. It leaves room for auction bids.
@@ -39,6 +39,12 @@ pub struct Account {
 }
 
 impl Entrant {
+    /// How to reach them, if they entered from chat.
+    pub fn contact(&self) -> Option<Contact> {
+        let login = self.account.as_ref()?.login.clone();
+        Some(Contact { platform: self.id.split_once(':')?.0.into(), login })
+    }
+
     /// Someone known by name alone. The key comes from the unmasked text, so that two addresses that
     /// are masked alike stay two people; it is then a hash, so that no address is kept.
     pub fn named(name: &str, weight: u64) -> Self {

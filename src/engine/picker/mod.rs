@@ -2,13 +2,16 @@
 
 mod arrange;
 mod chat;
+mod closing;
 mod command;
 mod draw;
 mod elimination;
 mod entrant;
+mod handout;
 mod lists;
 mod lock;
 mod pool;
+mod prize;
 mod prizes;
 mod query;
 mod redraw;
@@ -39,14 +42,14 @@ use serde_json::{Value, json};
 
 use super::preset::Fields;
 use super::{
-    Change, Check, Decision, Game, Query, Refusal, Request, Round, RowEdit, Scene, Step, Trigger, Turn,
-    UnixMs,
+    Change, Check, Decision, Game, Query, Refusal, Request, Round, RowEdit, Scene, Step, StoredWin, Trigger,
+    Turn, UnixMs,
 };
 use crate::msg;
 use pool::Derived;
 use results::Results;
 use roster::Roster;
-use state::{ENTRANTS, Entry, LISTS, PLACES, WINS};
+use state::{ENTRANTS, Entry, KEYS, LISTS, PLACES, WINS};
 
 pub struct Picker {
     state: State,
@@ -55,6 +58,8 @@ pub struct Picker {
     /// Oldest first.
     wins: BTreeMap<u64, wins::Win>,
     lists: BTreeMap<u64, lists::SavedList>,
+    keys_out: prizes::KeysOut,
+    offer: prizes::Offer,
     derived: Derived,
     /// Moves with every change, which tells the panel to fetch its pages of the long lists again.
     revision: u64,
@@ -90,7 +95,10 @@ impl Picker {
                 }
             }
             RowEdit::Put { id, row: Row::Win(win), .. } => {
-                // A win keeps nobody out until the next giveaway, which `take_state` notices.
+                // Others keep nobody out until the next giveaway, which `take_state` notices.
+                if win.stays_out {
+                    self.derived = Derived::default();
+                }
                 self.wins.insert(id, win);
             }
             RowEdit::Remove { list: WINS, id } => {
@@ -99,8 +107,19 @@ impl Picker {
             }
             RowEdit::Put { id, row: Row::List(list), .. } => drop(self.lists.insert(id, list)),
             RowEdit::Remove { list: LISTS, id } => drop(self.lists.remove(&id)),
+            RowEdit::Put { id, row: Row::Key(key), .. } => drop(self.keys_out.insert(key, id)),
+            RowEdit::Remove { list: KEYS, id } => self.keys_out.retain(|_, row| *row != id),
             RowEdit::Remove { .. } | RowEdit::Clear { .. } => unreachable!("no decision makes this edit"),
         }
+    }
+
+    fn renew_offer(&mut self) {
+        let offer = self.offer_of(&self.state.prizes);
+        if offer.only != self.offer.only {
+            self.derived.forget_tally();
+            self.derived.forget_drums();
+        }
+        self.offer = offer;
     }
 
     fn entry_changed(&mut self, serial: u64, old: Option<&Entry>) {
@@ -166,16 +185,23 @@ impl Game for Picker {
     }
 
     fn new(state: State) -> Self {
-        let (roster, results, wins, lists, derived) = Default::default();
-        Self { state, roster, results, wins, lists, derived, revision: 0 }
+        let (roster, results, wins, lists, keys_out, offer, derived) = Default::default();
+        let mut picker = Self { state, roster, results, wins, lists, keys_out, offer, derived, revision: 0 };
+        picker.renew_offer();
+        picker
     }
 
     fn apply(&mut self, change: Change<Self>) {
         self.revision += 1;
+        let is_entry = |edit: &RowEdit<Row>| matches!(edit, RowEdit::Put { row: Row::Entry(_), .. });
+        let only_entries = change.state.is_none() && change.rows.iter().all(is_entry);
         if let Some(state) = change.state {
             self.take_state(state);
         }
         change.rows.into_iter().for_each(|edit| self.take_row(edit));
+        if !only_entries {
+            self.renew_offer();
+        }
     }
 
     fn load(&self, rules: &Rules, turn: &mut Turn) -> Decision<Self> {
@@ -203,6 +229,8 @@ impl Game for Picker {
             Command::Auto { on } => self.set_auto(on, turn),
             Command::Clear { keep_winners_out } => Ok(self.clear(keep_winners_out.unwrap_or(true), turn)),
             Command::Configure(wish) => self.configure(wish, turn),
+            Command::Choose { prize, all } => self.choose(prize.as_deref(), all),
+            Command::AllWinners { on } => self.set_closing_board(on.unwrap_or(true), turn),
             Command::Add { name, weight } => self.add(&name, weight, turn),
             Command::Remove { id } => self.remove(&id),
             Command::Reweigh { id, weight } => self.reweigh(&id, weight),
@@ -212,9 +240,14 @@ impl Game for Picker {
             Command::DeleteList { name } => self.delete_list(&name),
             Command::Import { entrants, add } => self.import(entrants, add, turn),
             Command::Enter(entrants) => self.enter(entrants, turn),
-            Command::RemoveAll(ids) => Ok(self.remove_all(&ids)),
+            Command::Ban(ids) => self.ban(&ids, turn),
+            Command::MarkWinners(marks) => self.mark_winners(&marks, turn),
             Command::Reweighed(weights) => Ok(self.reweigh_all(&weights)),
         }
+    }
+
+    fn follow_win(&self, before: &StoredWin, after: &StoredWin, turn: &mut Turn) -> Decision<Self> {
+        self.follow_mark(before, after, turn)
     }
 
     fn runs_during_show(command: &Command) -> bool {
@@ -227,6 +260,9 @@ impl Game for Picker {
         }
         if let Some(step) = Step::unless_ready(round, is_showing) {
             return step;
+        }
+        if self.is_sold_out() && self.state.finalists.is_empty() {
+            return self.step_after_last_prize();
         }
         if !self.has_someone_in() {
             let refusal = Refusal::conflict("no_entrants", msg!("picker.nobody_left"));
@@ -280,6 +316,7 @@ impl Game for Picker {
     fn answer_types(types: &mut crate::page_types::PageTypes) {
         types.add::<query::PickerEntrants>();
         types.add::<query::PickerPlaces>();
+        types.add::<query::PickerPrizes>();
         types.add::<roster::PickerAdded>();
     }
 }

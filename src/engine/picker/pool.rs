@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::prize::Only;
 use super::state::{Entry, State};
 use super::wins::Barred;
 use super::{Entrant, Picker};
@@ -23,6 +24,8 @@ pub enum Out {
     WonRecently,
     Replaced,
     Won,
+    /// They lack the role that the next prize asks for.
+    NotForPrize,
 }
 
 #[derive(Debug, Default)]
@@ -91,7 +94,17 @@ impl Picker {
         entry.absent_at.is_some_and(|at| at >= self.state.keep_out.tonight_from)
     }
 
+    /// Why an entrant is not in for the next prize.
     pub(super) fn why_out(&self, entry: &Entry) -> Option<Out> {
+        self.why_out_of_all(entry).or_else(|| self.why_not_for_next(entry))
+    }
+
+    pub(super) fn why_not_for_next(&self, entry: &Entry) -> Option<Out> {
+        (!self.offer.only.admits(&entry.entrant)).then_some(Out::NotForPrize)
+    }
+
+    /// Why an entrant is not in for any prize.
+    pub(super) fn why_out_of_all(&self, entry: &Entry) -> Option<Out> {
         let id = &entry.entrant.id;
         if self.is_absent(entry) {
             Some(Out::Absent)
@@ -146,7 +159,21 @@ impl Picker {
     /// Without repeats these stay in it as items with no stock, so that the ledger states a long list
     /// once, however many presses follow. With repeats, `spent` counts for nothing.
     pub(super) fn load_drum<'a>(&'a self, repeats: bool, spent: impl Iterator<Item = &'a String>) -> Loaded {
-        let mut loaded = self.derived.drums[usize::from(repeats)].get_or_init(|| self.fill(repeats)).clone();
+        self.load_drum_for(&self.offer.only, repeats, spent)
+    }
+
+    /// As [`Picker::load_drum`], for a prize that need not be the next.
+    pub(super) fn load_drum_for<'a>(
+        &'a self,
+        only: &Only,
+        repeats: bool,
+        spent: impl Iterator<Item = &'a String>,
+    ) -> Loaded {
+        let mut loaded = if *only == self.offer.only {
+            self.derived.drums[usize::from(repeats)].get_or_init(|| self.fill(only, repeats)).clone()
+        } else {
+            self.fill(only, repeats)
+        };
         for (serial, _) in spent.chain(&self.results.replaced).filter_map(|id| self.roster.find(id)) {
             if let Ok(index) = loaded.serials.binary_search(&serial) {
                 loaded.drum.take(index);
@@ -155,11 +182,12 @@ impl Picker {
         loaded
     }
 
-    fn fill(&self, repeats: bool) -> Loaded {
-        self.drum_of(repeats, |entry| match self.why_out(entry) {
+    fn fill(&self, only: &Only, repeats: bool) -> Loaded {
+        self.drum_of(repeats, |entry| match self.why_out_of_all(entry) {
+            _ if !only.admits(&entry.entrant) => false,
             None | Some(Out::Won) => true,
             Some(Out::Replaced) => !repeats,
-            Some(Out::Absent | Out::WonRecently) => false,
+            Some(_) => false,
         })
     }
 

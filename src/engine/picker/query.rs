@@ -5,6 +5,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::prize::Prize;
 use super::results::Place;
 use super::show::percent;
 use super::state::Entry;
@@ -61,7 +62,48 @@ struct PickerReplaced {
     reason: String,
 }
 
+/// The prizes for the host's editor.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PickerPrizes {
+    /// Each with the keys that are not out.
+    prizes: Vec<PickerPrizeLeft>,
+    /// The units that are out of prizes that are no longer listed.
+    retired: Vec<(String, u32)>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerPrizeLeft {
+    #[serde(flatten)]
+    prize: Prize,
+    remaining: u32,
+    /// The units that count against a quantity under this name.
+    taken: u32,
+}
+
 impl Picker {
+    fn prizes_to_edit(&self) -> PickerPrizes {
+        let prizes = &self.state.prizes;
+        let of_stock = prizes.stock.counts(&prizes.list);
+        let of_labels = prizes.labels.counts(&prizes.list);
+        let row = |(index, prize): (usize, &Prize)| {
+            let keys =
+                prize.secrets().iter().filter(|key| !self.keys_out.contains_key(*key)).cloned().collect();
+            PickerPrizeLeft {
+                prize: Prize { keys, note: String::new(), ..prize.clone() },
+                remaining: self.offer.left[index],
+                taken: of_stock[index].taken + of_labels[index].taken,
+            }
+        };
+        let retired =
+            [&prizes.stock, &prizes.labels].into_iter().flat_map(|counts| counts.retired(&prizes.list));
+        PickerPrizes {
+            prizes: prizes.list.iter().enumerate().map(row).collect(),
+            retired: retired.map(|(name, count)| (name.into(), count)).collect(),
+        }
+    }
+
     /// The round's places, first place first.
     pub fn places(&self) -> &[Place] {
         &self.results.places
@@ -78,6 +120,7 @@ impl Picker {
         match query.path.as_str() {
             "entrants" => Ok(json!(self.entrants_page(query, page()?, secret_press))),
             "places" => Ok(json!(self.places_page(page()?, secret_press))),
+            "prizes" => Ok(json!(self.prizes_to_edit())),
             _ => Err(Refusal::not_found(msg!("web.no_route"))),
         }
     }
@@ -104,7 +147,8 @@ impl Picker {
     fn entrant_row(&self, entry: &Entry, secret: Option<u64>) -> PickerEntrant {
         let entrant = &entry.entrant;
         let just_won = || self.results.picked.get(&entrant.id).copied() == secret;
-        let out = self.why_out(entry).filter(|out| *out != Out::Won || !just_won());
+        let out = self.why_out_of_all(entry).filter(|out| *out != Out::Won || !just_won());
+        let out = out.or_else(|| self.why_not_for_next(entry));
         PickerEntrant {
             id: entrant.id.clone(),
             name: entrant.name.clone(),

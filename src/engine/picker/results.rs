@@ -5,8 +5,9 @@
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
+use super::prize::Terms;
 use super::state::{PLACES, Row};
-use crate::engine::{RowEdit, UnixMs};
+use crate::engine::{RowEdit, UnixMs, WinState};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Place {
@@ -33,6 +34,23 @@ pub struct Place {
     /// Earlier holders, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaced: Vec<Replaced>,
+    /// The prize that `what` names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub award: Option<Box<Award>>,
+    /// Of the present holder's win.
+    #[serde(default, skip_serializing_if = "WinState::is_owed")]
+    pub state: WinState,
+}
+
+/// One unit of a prize, in a winner's hands.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Award {
+    pub terms: Terms,
+    pub is_stock: bool,
+    pub key: Option<String>,
+    /// Whether the key was ever shown, copied or delivered.
+    pub key_seen: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -46,6 +64,19 @@ impl Place {
     /// The prize or task.
     pub fn label(&self) -> Option<&str> {
         self.named.then_some(&self.what)
+    }
+
+    /// Whether its win can still be delivered or voided.
+    pub(super) fn is_unsettled(&self) -> bool {
+        matches!(self.state, WinState::Owed | WinState::Unclaimed)
+    }
+
+    pub(super) fn key(&self) -> Option<&String> {
+        self.award.as_ref()?.key.as_ref()
+    }
+
+    pub(super) fn terms(&self) -> Option<&Terms> {
+        Some(&self.award.as_ref()?.terms)
     }
 
     pub(super) fn put(self, index: usize) -> RowEdit<Row> {

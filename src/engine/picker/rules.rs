@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::prize::{ListedPrize, first_twin};
 use super::{ENTRANTS_MAX, Entrant, WEIGHT_MAX};
 use crate::engine::names;
 use crate::engine::preset::{Field, Fields};
@@ -65,8 +66,8 @@ pub struct Settings {
 pub struct Rules {
     #[serde(flatten)]
     pub settings: Settings,
-    /// By place, first place first.
-    pub prizes: Vec<String>,
+    /// In the order that they are drawn.
+    pub prizes: Vec<ListedPrize>,
     pub names: Vec<Listed>,
 }
 
@@ -117,8 +118,7 @@ pub(super) fn read(fields: &Fields) -> Option<Rules> {
     if let Some(mode) = mode.filter(|_| settings.mode == Mode::Tasks && settings.tasks.is_empty()) {
         mode.advise(msg!("picker.no_tasks"));
     }
-    let prizes = read_list(fields, "prizes", PRIZES_MAX, read_label);
-    Some(Rules { settings, prizes, names: read_names(fields) })
+    Some(Rules { settings, prizes: read_prizes(fields), names: read_names(fields) })
 }
 
 fn read_list<T>(
@@ -130,7 +130,19 @@ fn read_list<T>(
     fields.get(key).and_then(|list| list.list(max)).unwrap_or_default().iter().filter_map(read).collect()
 }
 
-fn read_label(field: &Field) -> Option<String> {
+fn read_prizes(fields: &Fields) -> Vec<ListedPrize> {
+    let mut so_far = Vec::new();
+    read_list(fields, "prizes", PRIZES_MAX, |field| {
+        let listed = ListedPrize::read(field)?;
+        so_far.push(listed.prize());
+        if first_twin(&so_far).is_some() {
+            field.problem(msg!("picker.prize_twice", name = so_far.pop()?.name));
+        }
+        Some(listed)
+    })
+}
+
+pub(super) fn read_label(field: &Field) -> Option<String> {
     let label = field.text(LABEL_MAX)?;
     if label.is_empty() { field.wrong(msg!("picker.want_label")) } else { Some(label) }
 }

@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use super::command::Configure;
+use super::handout::Handout;
 use super::roster::Roster;
 use super::rules::{DAYS_MAX, LABEL_MAX, PAUSE_SECONDS_MAX, TASKS_MAX, TEAMS_MAX};
 use super::state::{ENTRANTS, Edits, Entry, Filed, PLACES, State};
@@ -21,39 +22,45 @@ pub(super) fn label(text: &str) -> Result<String, Refusal> {
     Ok(label)
 }
 
-/// What becomes of the winners when a round closes.
 #[derive(Clone, Copy, PartialEq)]
-enum Winners {
-    /// The same giveaway is drawn again.
-    Cleared,
-    /// They keep their prizes, and another giveaway begins.
-    Stand,
+pub(super) enum NextRound {
+    SameGiveaway { keeps_winners_out: bool },
+    NewGiveaway,
 }
 
 impl Picker {
-    /// The state and rows of a new round, with the same entrants.
-    fn next_round(&self, winners: Winners, now: u64) -> (State, Edits) {
-        let mut state = State { finalists: Vec::new(), auto_at: None, ..self.state.clone() };
-        if winners == Winners::Stand {
-            state.keep_out.giveaway += 1;
-            state.prizes.hand_over(self.winners());
+    /// The state and rows of a new round, with the same entrants. `handout` has the prizes as the last one leaves them.
+    fn next_round(&self, next: NextRound, mut handout: Handout, now: u64) -> (State, Edits) {
+        handout.close_round(self.winners());
+        let (prizes, mut rows) = handout.finish();
+        let mut state = State {
+            prizes,
+            finalists: Vec::new(),
+            auto_at: None,
+            is_closing_board: false,
+            ..self.state.clone()
+        };
+        match next {
+            NextRound::NewGiveaway => state.keep_out.giveaway += 1,
+            NextRound::SameGiveaway { keeps_winners_out: true } => state.keep_out.decide(true),
+            NextRound::SameGiveaway { keeps_winners_out: false } => {}
         }
         if let Some(settings) = state.file.next_settings.take() {
             (state.file.settings, state.settings) = (settings.clone(), settings);
         }
         state.date_from(now);
-        let mut rows = self.file_wins(winners == Winners::Cleared, now);
+        rows.extend(self.file_wins(next, now));
         rows.push(RowEdit::Clear { list: PLACES });
         (state, rows)
     }
 
     /// A preset with names brings its own list. One without keeps the people who entered.
     pub(super) fn load_preset(&self, rules: &Rules, turn: &Turn) -> Decision<Self> {
-        let (mut state, mut rows) = self.next_round(Winners::Stand, turn.now);
+        let (mut state, mut rows) = self.next_round(NextRound::NewGiveaway, self.handout(), turn.now);
         state.settings = rules.settings.clone();
+        state.prizes.take_preset(&rules.prizes, &state.file.prizes, &self.keys_out);
         state.file = Filed::of(rules);
-        state.prizes.rename(&rules.prizes);
-        state.keep_out.tonight = false;
+        state.keep_out.tonight = turn.keeps_winners_out;
         state.date_from(turn.now);
         if rules.names.is_empty() {
             rows.extend(self.relist(rules));
@@ -68,15 +75,21 @@ impl Picker {
         Ok(Change { state: Some(state), rows })
     }
 
-    /// "Draw again".
-    pub(super) fn restart_round(&self, rules: &Rules, turn: &Turn) -> Change<Self> {
-        let (mut state, mut rows) = self.next_round(Winners::Cleared, turn.now);
+    /// Draws the same giveaway again. That voids its wins, unless the round had come to its end.
+    pub(super) fn restart_round(&self, rules: &Rules, turn: &mut Turn) -> Change<Self> {
+        let mut handout = self.handout();
+        if turn.last_round.is_some_and(|round| !round.over) {
+            handout.take_all_back(self.winners());
+            turn.void_last_round();
+        }
+        let next = NextRound::SameGiveaway { keeps_winners_out: turn.keeps_winners_out };
+        let (mut state, mut rows) = self.next_round(next, handout, turn.now);
         if rules.settings != state.file.settings {
             state.settings = rules.settings.clone();
             state.date_from(turn.now);
         }
         if rules.prizes != state.file.prizes {
-            state.prizes.rename(&rules.prizes);
+            state.prizes.take_preset(&rules.prizes, &state.file.prizes, &self.keys_out);
         }
         if rules.names_digest() != state.file.names_digest {
             rows.extend(self.relist(rules));
@@ -108,19 +121,18 @@ impl Picker {
     /// "New giveaway".
     pub(super) fn clear(&self, keep_winners_out: bool, turn: &mut Turn) -> Change<Self> {
         turn.start_round();
-        let (mut state, mut rows) = self.next_round(Winners::Stand, turn.now);
-        state.keep_out.tonight = keep_winners_out;
+        let (mut state, mut rows) = self.next_round(NextRound::NewGiveaway, self.handout(), turn.now);
+        state.keep_out.decide(keep_winners_out);
         rows.push(RowEdit::Clear { list: ENTRANTS });
         Change { state: Some(state), rows }
     }
 
-    /// Takes a saved preset's prizes now, and notes the rest for the next round. If it moves a prize
-    /// that has been won, all of it waits.
+    /// Takes a saved preset's prizes now, and notes the rest for the next round.
     pub(super) fn edit_preset(&self, rules: &Rules) -> Option<Change<Self>> {
         let mut state = self.state.clone();
         if rules.prizes != state.file.prizes {
-            state.prizes.rename(&rules.prizes);
-            state.prizes.require_kept(self.winners()).ok()?;
+            state.prizes.take_preset(&rules.prizes, &state.file.prizes, &self.keys_out);
+            self.require_rule_kept(&state.prizes).ok()?;
             state.file.prizes.clone_from(&rules.prizes);
         }
         state.file.next_settings = Some(rules.settings.clone()).filter(|next| *next != state.file.settings);
@@ -128,20 +140,25 @@ impl Picker {
         Some(Change::to(state))
     }
 
-    /// Another mode needs another round, unless nothing has been drawn yet.
+    /// Another mode needs another round, unless nothing has been drawn yet. The wins so far stand.
     pub(super) fn configure(&self, wish: Configure, turn: &mut Turn) -> Decision<Self> {
         let changes_mode = wish.mode.is_some_and(|mode| mode != self.state.settings.mode);
         let starts_round = changes_mode && (turn.round.draws > 0 || turn.round.over);
+        let next = NextRound::SameGiveaway { keeps_winners_out: wish.keep_winners_out.unwrap_or(false) };
         let (mut state, rows) = match starts_round {
-            true => self.next_round(Winners::Cleared, turn.now),
+            true => self.next_round(next, self.handout(), turn.now),
             false => (self.state.clone(), Vec::new()),
         };
         wish.change(&mut state.settings)?;
         if let Some(prizes) = wish.prizes {
             state.prizes.set(prizes)?;
-            state.prizes.require_kept(if starts_round { &[] } else { self.winners() })?;
+            if !starts_round {
+                self.require_rule_kept(&state.prizes)?;
+            }
         }
-        state.keep_out.tonight = wish.keep_out_tonight.unwrap_or(state.keep_out.tonight);
+        if let Some(keeps_out) = wish.keep_out_tonight {
+            state.keep_out.decide(keeps_out);
+        }
         if wish.keep_out_days.is_some() {
             state.date_from(turn.now);
         }

@@ -8,7 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::elimination::Finalist;
 use super::results::Place;
-use crate::engine::{Drum, Reveal, Speed};
+use crate::engine::preset::Art;
+use crate::engine::{Drum, Reveal, Speed, Turn};
 
 /// Holds any name of 100 code points. Only piles of accents or joined emoji are longer.
 pub(super) const NAME_BYTES_MAX: usize = 400;
@@ -26,6 +27,9 @@ const FINALE: usize = 3;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PickerResult {
     pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub prize: Option<String>,
     /// From 1, like `pair` and `team`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -57,6 +61,8 @@ pub(super) struct PickerWinner {
     place: usize,
     name: String,
     prize: Option<String>,
+    #[serde(flatten)]
+    art: Art,
     percent: f64,
     replaces: Option<String>,
 }
@@ -111,7 +117,19 @@ pub(super) fn percent(part: u64, whole: u64) -> f64 {
 }
 
 pub(super) fn result(place: &Place) -> PickerResult {
-    named(&place.name)
+    let prize = place.award.as_ref().map(|_| clip(&place.what, LABEL_BYTES_MAX));
+    // A show holds many results, so the two share the room of a name.
+    let room = NAME_BYTES_MAX - prize.as_ref().map_or(0, |prize| prize.len() + "prize".len());
+    PickerResult { name: clip(&place.name, room), prize, ..PickerResult::default() }
+}
+
+/// The speed of a press. A prize's own suspense comes before the panel's Fast.
+pub(super) fn speed(asked: Option<Speed>, suspense_seconds: Option<u32>, turn: &Turn) -> Speed {
+    match asked {
+        Some(speed) => speed,
+        None if suspense_seconds.is_some() && turn.speed == Speed::Fast => Speed::Show,
+        None => turn.speed,
+    }
 }
 
 fn named(name: &str) -> PickerResult {
@@ -123,6 +141,7 @@ pub(super) fn place_view(place: &Place, index: usize, name_bytes_max: usize) -> 
         place: index + 1,
         name: clip(&place.name, name_bytes_max),
         prize: place.label().map(|prize| clip(prize, LABEL_BYTES_MAX)),
+        art: place.terms().map(|terms| terms.art.clone()).unwrap_or_default(),
         percent: percent(place.tickets, place.of),
         replaces: place.replaced.last().map(|replaced| clip(&replaced.name, BRIEF_BYTES_MAX)),
     }
@@ -149,12 +168,14 @@ impl Stage {
     }
 
     pub fn winners(&self, results: Vec<PickerResult>, places: &[Place], first_index: usize) -> PickerReveal {
-        let spun = if places.len() <= SPINS_MAX { places } else { &places[..1] };
+        let suspense_seconds = places.iter().filter_map(|place| place.terms()?.suspense_seconds).max();
+        let spun =
+            if places.len() <= SPINS_MAX && suspense_seconds.is_none() { places } else { &places[..1] };
         // Long names are in `results` already; the spins need only what is said beside them.
         let spin = |(place, index)| Spin::Winner(place_view(place, index, BRIEF_BYTES_MAX));
         let spins = spun.iter().zip(first_index..).map(spin).collect();
         let spin_ms = match spun.len() {
-            1 => 5000,
+            1 => suspense_seconds.map_or(5000, |seconds| u64::from(seconds) * 1000),
             2 | 3 => 3600,
             _ => 2400,
         };

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::elimination::Finalist;
 use super::lists::SavedList;
+use super::prize::ListedPrize;
 use super::prizes::Prizes;
 use super::results::Place;
 use super::wins::{KeepOut, Win};
@@ -13,6 +14,7 @@ use crate::engine::{RowEdit, UnixMs};
 pub(super) const ENTRANTS: &str = "entrants";
 pub(super) const PLACES: &str = "places";
 pub(super) const WINS: &str = "wins";
+pub(super) const KEYS: &str = "keys";
 pub(super) const LISTS: &str = "lists";
 
 pub(super) type Edits = Vec<RowEdit<Row>>;
@@ -29,6 +31,9 @@ pub struct State {
     pub(super) finalists: Vec<Finalist>,
     /// When an automatic elimination next knocks someone out.
     pub(super) auto_at: Option<UnixMs>,
+    /// Whether the board shows all of the round's winners.
+    #[serde(default)]
+    pub(super) is_closing_board: bool,
 }
 
 /// What was last taken from the preset. Comparing with it tells an edit of the file from a setting
@@ -36,7 +41,7 @@ pub struct State {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Filed {
     pub settings: Settings,
-    pub prizes: Vec<String>,
+    pub prizes: Vec<ListedPrize>,
     pub names_digest: String,
     /// Saved settings that wait for the next round.
     pub next_settings: Option<Settings>,
@@ -65,6 +70,7 @@ impl State {
             presses: 0,
             finalists: Vec::new(),
             auto_at: None,
+            is_closing_board: false,
         }
     }
 }
@@ -78,6 +84,8 @@ pub enum Row {
     Place(Place),
     Win(Win),
     List(SavedList),
+    /// A key that has gone out.
+    Key(String),
 }
 
 /// An entrant, and what the host has said of them.

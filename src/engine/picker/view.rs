@@ -1,12 +1,14 @@
 //! What the audience and the panel are sent.
 //!
 //! Invariant: neither the size of a view nor the time to make it grows with the list, and no view
-//! holds an entrant's id or a prize's note.
+//! holds an entrant's id or a prize's key.
 
 use serde::Serialize;
 
+use super::closing::PickerClosing;
 use super::elimination::Finalist;
-use super::prizes::{Prize, Shelved};
+use super::prize::{Only, Prize};
+use super::prizes::Shelved;
 use super::results::Place;
 use super::show::{
     BRIEF_BYTES_MAX, LABEL_BYTES_MAX, NAME_BYTES_MAX, PickerWinner, clip, percent, place_view,
@@ -14,6 +16,7 @@ use super::show::{
 use super::state::Entry;
 use super::{Mode, Picker, Settings};
 use crate::engine::odds;
+use crate::engine::preset::Art;
 use crate::msg;
 use crate::text::{Arg, Message};
 
@@ -35,8 +38,16 @@ pub struct PickerView {
     /// People and tickets in the next draw.
     in_drum: u64,
     tickets: u64,
-    /// The prize of the next place.
+    /// The next prize.
     prize: Option<String>,
+    prize_art: Art,
+    /// Who may win it.
+    only: Only,
+    /// How many winners the next press draws, if there are people enough.
+    next_count: usize,
+    stock: Vec<PickerStock>,
+    /// All of the winners, while the host has them on the board.
+    closing: Option<PickerClosing>,
     places: usize,
     winners: Vec<PickerWinner>,
     board: Vec<PickerRow>,
@@ -50,6 +61,14 @@ pub struct PickerLive {
     entrants: usize,
     newest: Vec<String>,
     auto: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PickerStock {
+    name: String,
+    quantity: u32,
+    remaining: u32,
 }
 
 /// A line of an order, or of pairs, teams or tasks.
@@ -88,9 +107,16 @@ struct PickerShare {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PickerDesk {
     settings: Settings,
+    /// Without their keys.
     prizes: Vec<Prize>,
+    /// The units left of each.
+    prizes_left: Vec<u32>,
+    next_prize: Option<usize>,
+    all_at_once: bool,
     shelf: Vec<Shelved>,
     keep_out_tonight: bool,
+    /// What the panel asks for when it starts a round.
+    keeps_winners_out: bool,
     kept_out: usize,
     lists: Vec<PickerList>,
     preset_waits: bool,
@@ -150,7 +176,7 @@ impl Picker {
 
     pub(super) fn public_view(&self) -> PickerView {
         let settings = &self.state.settings;
-        let next_prize = self.state.prizes.name(self.results.places.len());
+        let next_prize = self.next_prize();
         let (in_drum, tickets) = self.totals();
         PickerView {
             live: self.moving_view(),
@@ -159,7 +185,12 @@ impl Picker {
             repeats: settings.repeats,
             in_drum,
             tickets,
-            prize: next_prize.filter(|_| settings.mode.has_winners()).map(|it| clip(it, LABEL_BYTES_MAX)),
+            prize: next_prize.map(|prize| clip(&prize.name, LABEL_BYTES_MAX)),
+            prize_art: next_prize.map(|prize| prize.terms.art.clone()).unwrap_or_default(),
+            only: self.offer.only.clone(),
+            next_count: self.next_lot(None).count,
+            stock: self.stock_view(),
+            closing: self.closing_view(),
             places: self.results.places.len(),
             winners: self.winners_view(),
             board: self.board_view(),
@@ -171,6 +202,18 @@ impl Picker {
     pub(super) fn checked(&self) -> Checked {
         let PickerView { mode, live, tickets, odds, .. } = self.public_view();
         Checked { mode, entrants: live.entrants, tickets, odds }
+    }
+
+    fn stock_view(&self) -> Vec<PickerStock> {
+        let counted = self.state.prizes.list.iter().zip(&self.offer.left);
+        let row = |(prize, left): (&Prize, &u32)| {
+            Some(PickerStock {
+                name: clip(&prize.name, LABEL_BYTES_MAX),
+                quantity: prize.quantity?,
+                remaining: *left,
+            })
+        };
+        counted.filter_map(row).collect()
     }
 
     /// People and tickets in the next draw.
@@ -285,9 +328,13 @@ impl Picker {
             self.lists.values().map(|it| PickerList { name: it.name.clone(), entrants: it.entrants.len() });
         PickerDesk {
             settings: state.settings.clone(),
-            prizes: state.prizes.list.clone(),
+            prizes: state.prizes.list.iter().map(Prize::without_keys).collect(),
+            prizes_left: self.offer.left.clone(),
+            next_prize: self.offer.next,
+            all_at_once: state.prizes.all_at_once,
             shelf: state.prizes.shelf.clone(),
             keep_out_tonight: state.keep_out.tonight,
+            keeps_winners_out: self.keeps_winners_out(),
             kept_out: self.barred().len(),
             lists: lists.collect(),
             preset_waits: state.file.next_settings.is_some() || state.file.names_wait,

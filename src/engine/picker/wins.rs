@@ -8,13 +8,12 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::rules::DAYS_MAX;
+use super::setup::NextRound;
 use super::state::{Edits, Row, State, WINS};
 use super::{Entrant, Picker};
-use crate::engine::{RowEdit, UnixMs, names};
+use crate::engine::{RowEdit, TONIGHT_MS, UnixMs, names};
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
-/// "Tonight" and "today" reach this far back, so that they hold across midnight in any time zone.
-const TONIGHT_MS: u64 = DAY_MS / 2;
 /// Past this, the oldest wins are forgotten.
 const WINS_MAX: usize = 1_000_000;
 
@@ -24,18 +23,32 @@ pub struct Win {
     name: String,
     at: UnixMs,
     giveaway: u64,
-    /// "Draw again" cleared it, so it is not one of tonight's.
+    /// Its round was started over with the winners let back in, so it is not one of tonight's.
     cleared: bool,
+    /// It counts in the later rounds of its own giveaway too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) stays_out: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct KeepOut {
-    /// Counts giveaways. A win keeps nobody out of the giveaway that it was in.
+    /// Counts giveaways. Unless it `stays_out`, a win keeps nobody out of the giveaway that it was in.
     pub giveaway: u64,
     /// Whether tonight's winners are kept out.
     pub tonight: bool,
+    /// Whether the host's last word was to let tonight's winners in.
+    #[serde(default)]
+    pub host_lets_in: bool,
     pub tonight_from: UnixMs,
     days_from: Option<UnixMs>,
+}
+
+impl KeepOut {
+    /// Takes the host's word on tonight's winners.
+    pub fn decide(&mut self, keeps_out: bool) {
+        self.tonight = keeps_out;
+        self.host_lets_in = !keeps_out;
+    }
 }
 
 impl State {
@@ -63,7 +76,7 @@ fn listed_id(name: &str) -> String {
 impl Barred {
     pub fn of<'a>(wins: impl Iterator<Item = &'a Win>, rule: &KeepOut) -> Self {
         let mut barred = Self::default();
-        for win in wins.filter(|win| win.giveaway < rule.giveaway) {
+        for win in wins.filter(|win| win.stays_out || win.giveaway < rule.giveaway) {
             let tonight = rule.tonight && !win.cleared && win.at >= rule.tonight_from;
             if tonight || rule.days_from.is_some_and(|from| win.at >= from) {
                 barred.ids.insert(win.id.clone());
@@ -86,8 +99,17 @@ impl Barred {
 }
 
 impl Picker {
+    /// What the panel asks for when it starts a round: yes, until the host or a script lets them in.
+    pub(super) fn keeps_winners_out(&self) -> bool {
+        let rule = &self.state.keep_out;
+        let has_any = self.wins.last_key_value().is_some_and(|(_, win)| win.at >= rule.tonight_from);
+        rule.tonight || !rule.host_lets_in && !has_any
+    }
+
     /// Files the round's winners as past wins, and forgets those that no setting can reach.
-    pub(super) fn file_wins(&self, cleared: bool, now: UnixMs) -> Edits {
+    pub(super) fn file_wins(&self, next: NextRound, now: UnixMs) -> Edits {
+        let cleared = next == NextRound::SameGiveaway { keeps_winners_out: false };
+        let stays_out = next == NextRound::SameGiveaway { keeps_winners_out: true };
         let mut seen = HashSet::new();
         let winners: Vec<_> = self.winners().iter().rev().filter(|place| seen.insert(&place.id)).collect();
 
@@ -99,7 +121,14 @@ impl Picker {
         let first_id = self.wins.last_key_value().map_or(0, |(id, _)| id + 1);
         let giveaway = self.state.keep_out.giveaway;
         let filed = winners.into_iter().rev().zip(first_id..).map(|(place, id)| {
-            let win = Win { id: place.id.clone(), name: place.name.clone(), at: place.at, giveaway, cleared };
+            let win = Win {
+                id: place.id.clone(),
+                name: place.name.clone(),
+                at: place.at,
+                giveaway,
+                cleared,
+                stays_out,
+            };
             RowEdit::Put { list: WINS, id, row: Row::Win(win) }
         });
         gone.chain(filed).collect()

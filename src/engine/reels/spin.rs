@@ -55,6 +55,9 @@ impl Reels {
 
         let speed = asked_speed.unwrap_or(turn.speed);
         let free = running.is_some();
+        if let Some(bonus) = &running {
+            turn.contact.clone_from(&bonus.contact);
+        }
         let times = self.machine.free_spins().filter(|_| free).map_or(1, |rule| rule.multiplier);
         let mut next = self.state.clone();
         next.stops = self.stop_reels(turn);
@@ -77,7 +80,17 @@ impl Reels {
             });
             let (spinner, pick) = (spinner.clone(), opens_pick.then_some(times));
             let free_left = left.saturating_add(free_spins);
-            Bonus { spinner, bet, speed, pick, free_left, free_played: played, won, due_at: 0 }
+            Bonus {
+                spinner,
+                contact: turn.contact.clone(),
+                bet,
+                speed,
+                pick,
+                free_left,
+                free_played: played,
+                won,
+                due_at: 0,
+            }
         });
 
         next.auto_told = if let Stake::Auto(left) = paid { Some(left) } else { None };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::figures::Figures;
 use super::rules::{Prize, Rules};
 use super::wallets::{Spinner, Wallet};
-use crate::engine::{Speed, Stock, Stocked, UnixMs};
+use crate::engine::{Contact, Speed, Stock, Stocked, UnixMs};
 
 pub(super) const SETUP: &str = "setup";
 pub(super) const WALLETS: &str = "wallets";
@@ -36,6 +36,9 @@ pub struct State {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Bonus {
     pub spinner: Option<Spinner>,
+    /// Theirs, if the spin that opened it was a turn from chat.
+    #[serde(default)]
+    pub contact: Option<Contact>,
     pub bet: u64,
     pub speed: Speed,
     /// What the prize of the open pick is multiplied by.

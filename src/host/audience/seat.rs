@@ -144,6 +144,7 @@ impl<G: Game> Table<G> {
                     turn.note(note.kind, note.text, note.fields);
                 }
                 mark_rehearsal(asker.as_ref(), turn);
+                turn.contact = asker.as_ref().map(|asker| asker.viewer.contact());
                 command.map_or(Ok(crate::engine::Change::none()), |command| game.decide(command, turn))
             })?;
         } else {

@@ -41,3 +41,50 @@ where game = 'audience' and list = 'state';
 -- The look. A folder that has been used keeps the one that it had, which settings without `stage_mode`
 -- stand for. A new folder has no ledger yet, and starts with the defaults.
 insert or ignore into documents (name, json) select 'settings', '{}' where exists (select 1 from ledger);
+
+-- A win's state is `replaced` if it has that reason, else `delivered` if ticked, else `lost`, else owed.
+alter table results add column lost text check (lost in ('unclaimed', 'void'));
+alter table results add column place integer;    -- From 1, in a game that numbers its wins.
+alter table results add column platform text;    -- These three are for the host alone.
+alter table results add column login text;
+alter table results add column key text;
+alter table results add column key_seen integer not null default 0;  -- Shown, copied or delivered.
+alter table results add column is_stock integer not null default 0;
+alter table results add column has_no_prize integer not null default 0;
+create index newest_wins on results (id) where won;
+
+-- The picker's prizes went by place, and a note stayed with its prize. Each prize that is won in the
+-- round in play is counted, and its note becomes that win's key. It may have been copied.
+create temp table won_prizes as
+  select place.id as position, place.json ->> '$.place.name' as who, place.json ->> '$.place.what' as what,
+         nullif(state.json -> '$.prizes.list' -> place.id ->> 'note', '') as note,
+         (select json ->> '$.round.id' from documents where name = 'picker/round') as round
+  from game_rows as place, documents as state
+  where place.game = 'picker' and place.list = 'places' and place.id < 100 and place.json ->> '$.place.named'
+    and state.name = 'picker/state' and state.json ->> '$.settings.mode' in ('winners', 'elimination');
+
+update documents set json = json_set(json, '$.prizes.labels', json((
+  select json_group_array(json_object('name', what, 'twin', 0, 'count', count))
+  from (select what, count(*) as count from won_prizes group by what)
+))) where name = 'picker/state';
+
+update results set key = won_prizes.note, key_seen = won_prizes.note is not null
+  from won_prizes where results.round = won_prizes.round and won and replaced is null
+    and results.who = won_prizes.who and results.what = won_prizes.what;
+
+update game_rows set json = json_set(json,
+    '$.place.award', json_object('key', note, 'key_seen', json('true')),
+    '$.place.state', iif(exists (
+      select 1 from results where results.round = won_prizes.round and delivered and replaced is null
+        and results.who = won_prizes.who and results.what = won_prizes.what
+    ), 'delivered', 'owed'))
+  from won_prizes where game = 'picker' and list = 'places' and id = position;
+
+insert into game_rows
+  select 'picker', 'keys', row_number() over (), json_object('key', note) from (
+    select note from won_prizes where note is not null
+    union
+    select shelved.value ->> 'note' from documents, json_each(documents.json, '$.prizes.shelf') as shelved
+    where name = 'picker/state' and shelved.value ->> 'winner' is not null
+  );
+drop table won_prizes;

@@ -5,6 +5,7 @@
 
 mod audit;
 mod moves;
+mod prizes;
 mod stage;
 
 use std::cell::RefCell;
@@ -150,19 +151,27 @@ fn play(seed: u64, story: &mut Vec<String>) -> [usize; 4] {
     audit.finish()
 }
 
-#[test]
-fn random_nights_add_up() {
+/// Plays a night for each seed, and tells the story of one that fails.
+fn each_night<Tally>(play: fn(u64, &mut Vec<String>) -> Tally) -> Vec<Tally> {
     let seeds = std::env::var("GLASSDRUM_TEST_SEEDS").unwrap_or("0..16".into());
     let [first, end] =
         <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|seed| seed.parse::<u64>().unwrap());
-    let mut draws = [0; 4];
-    for seed in first..end {
+    let night = |seed| {
         let mut story = Vec::new();
-        let Ok(counts) = catch_unwind(AssertUnwindSafe(|| play(seed, &mut story))) else {
-            panic!("{}\nTo replay: GLASSDRUM_TEST_SEEDS={seed}..{}", story.join("\n"), seed + 1);
-        };
+        catch_unwind(AssertUnwindSafe(|| play(seed, &mut story))).unwrap_or_else(|_| {
+            panic!("{}\nTo replay: GLASSDRUM_TEST_SEEDS={seed}..{}", story.join("\n"), seed + 1)
+        })
+    };
+    (first..end).map(night).collect()
+}
+
+#[test]
+fn random_nights_add_up() {
+    let nights = each_night(play);
+    let mut draws = [0; 4];
+    for counts in &nights {
         draws = std::array::from_fn(|game| draws[game] + counts[game]);
     }
     println!("draws in the ring, picker, bingo and reels: {draws:?}");
-    assert!(end - first < 16 || draws.iter().all(|count| *count >= 16), "too little was played: {draws:?}");
+    assert!(nights.len() < 16 || draws.iter().all(|count| *count >= 16), "too little was played: {draws:?}");
 }

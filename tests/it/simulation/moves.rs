@@ -12,7 +12,7 @@ pub const STARTING_COINS: u64 = 200;
 pub const CLAIM_SECONDS: u64 = 5;
 const VIEWERS: [&str; 6] = ["Ada", "Bo", "Cy", "Дина", "Eli", "Fox"];
 
-fn one_of<T: Clone>(dice: &mut Sampler, choices: &[T]) -> T {
+pub fn one_of<T: Clone>(dice: &mut Sampler, choices: &[T]) -> T {
     choices[dice.below(choices.len() as u64) as usize].clone()
 }
 
@@ -134,7 +134,7 @@ pub fn finish_errands(night: &mut Night, is_whole: bool) {
     }
 }
 
-fn act(night: &mut Night, game: &str, action: Action) {
+pub fn act(night: &mut Night, game: &str, action: Action) {
     let before = (night.host.store().ledger_tip().unwrap(), night.host.view(game).unwrap());
     if let Err(refusal) = night.host.act(game, action) {
         assert!(!refusal.message.key.starts_with("web."), "the command is misspelt: {refusal}");

@@ -9,7 +9,7 @@ use super::super::{Account, Picker, Redraw};
 use super::PickerChat;
 use super::options::GiveawayOptions;
 use crate::engine::audience::{Audience, ChatMessage, Read, ReplyKind, Standing, Timer};
-use crate::engine::{Game, Refusal, UnixMs};
+use crate::engine::{Game, Refusal, UnixMs, WinState};
 use crate::msg;
 
 /// Past this, the oldest settled winners make room, and then further ones are not followed.
@@ -36,6 +36,9 @@ pub(super) struct Winner {
     pub account: Account,
     pub shown_at: UnixMs,
     pub claim: PrizeClaim,
+    /// The state that their win is yet to be given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mark: Option<WinState>,
 }
 
 /// Whether a winner has spoken up for their prize.
@@ -99,10 +102,18 @@ impl PickerChat {
         let picker = standing.game;
         let places = picker.winners();
         let now = audience.moment.now;
-        let holds =
-            |winner: &Winner| places.get(winner.place - 1).is_some_and(|place| place.press == winner.press);
+        let holds = |winner: &Winner| {
+            let place = places.get(winner.place - 1);
+            place.is_some_and(|place| place.press == winner.press && place.state != WinState::Void)
+        };
         self.state.winners.retain(holds);
-        self.state.winners.iter_mut().for_each(|winner| winner.limit_times(now));
+        for winner in &mut self.state.winners {
+            winner.limit_times(now);
+            let is_asked = winner.claim.is_open() || winner.claim.is_silent();
+            if is_asked && places[winner.place - 1].state == WinState::Delivered {
+                winner.claim = PrizeClaim::NotAsked;
+            }
+        }
         let winners = &self.state.winners;
         self.words.retain(|id, _| winners.iter().any(|winner| winner.id == *id));
         let known = self.press_seen.max(self.state.press);
@@ -126,6 +137,7 @@ impl PickerChat {
                 account: *picker.entrant(&place.id)?.account.clone()?,
                 shown_at: now,
                 claim: claim.clone(),
+                mark: None,
             };
             Some((winner, place.label()))
         });
@@ -179,6 +191,7 @@ impl PickerChat {
 
     fn grant(&mut self, place: usize, by_host: bool, rehearsal: bool, audience: &mut Audience) {
         let Some(winner) = self.state.winners.iter_mut().find(|winner| winner.place == place) else { return };
+        winner.mark = Some(WinState::Owed);
         winner.claim = PrizeClaim::Claimed { at: audience.moment.now };
         let name = winner.name.clone();
         let rehearsal = rehearsal || winner.account.rehearsal;
@@ -210,6 +223,7 @@ impl PickerChat {
                 continue;
             }
             let redraw_at = options.claim.redraw.then_some(moment.now + REDRAW_AFTER_MS);
+            winner.mark = Some(WinState::Unclaimed);
             winner.claim = PrizeClaim::Silent { at: moment.now, deadline, redraw_at };
             let name = winner.name.clone();
             let place = winner.place;
@@ -220,6 +234,11 @@ impl PickerChat {
         all_judged
     }
 
+    /// The states that silences and claims have given to wins, by place.
+    pub(super) fn take_marks(&mut self) -> Vec<(usize, WinState)> {
+        self.state.winners.iter_mut().filter_map(|winner| Some((winner.place, winner.mark.take()?))).collect()
+    }
+
     /// When the first automatic redraw is due.
     pub(super) fn redraw_at(&self) -> Option<UnixMs> {
         self.state.winners.iter().filter_map(|winner| winner.claim.redraw_at()).min()
@@ -228,11 +247,13 @@ impl PickerChat {
     /// The redraw that is due. It is offered once: if the picker refuses, the host decides.
     pub(super) fn take_redraw(&mut self, audience: &Audience) -> Option<Redraw> {
         let now = audience.moment.now;
-        let place = self.state.winners.iter_mut().find_map(|winner| match &mut winner.claim {
-            PrizeClaim::Silent { redraw_at, .. } => redraw_at.take_if(|at| *at <= now).map(|_| winner.place),
+        let (place, name) = self.state.winners.iter_mut().find_map(|winner| match &mut winner.claim {
+            PrizeClaim::Silent { redraw_at, .. } => {
+                redraw_at.take_if(|at| *at <= now).map(|_| (winner.place, winner.name.clone()))
+            }
             _ => None,
         })?;
         let reason = msg!("audience.reason_silent").render(audience.moment.language);
-        Some(Redraw { place, reason, ..Redraw::default() })
+        Some(Redraw { place, name: Some(name), reason, ..Redraw::default() })
     }
 }

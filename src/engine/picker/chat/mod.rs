@@ -210,8 +210,12 @@ impl Part<Picker> for PickerChat {
         if standing.is_locked {
             return None;
         }
+        let marks = self.take_marks();
+        if !marks.is_empty() {
+            return Some(Task::new(Command::MarkWinners(marks)));
+        }
         let banned = self.bans.extract(|id| !standing.game.is_finalist(id));
-        (!banned.is_empty()).then(|| Task::new(Command::RemoveAll(banned)))
+        (!banned.is_empty()).then(|| Task::new(Command::Ban(banned)))
     }
 
     fn take_show(&mut self, _standing: Standing<Picker>, audience: &mut Audience) -> Option<Task<Picker>> {
@@ -248,9 +252,12 @@ impl Part<Picker> for PickerChat {
             return Some(Step::action("close"));
         }
         let silent = self.state.winners.iter().find(|winner| winner.claim.is_silent());
-        if let Some(winner) = silent.filter(|_| standing.game.has_someone_in()) {
+        if let Some(winner) = silent.filter(|winner| standing.game.can_reroll(winner.place)) {
             let reason = msg!("audience.reason_silent").render(audience.moment.language);
-            let redraw = Request::new("redraw").with("place", winner.place).with("reason", reason);
+            let redraw = Request::new("redraw")
+                .with("place", winner.place)
+                .with("name", winner.name.as_str())
+                .with("reason", reason);
             return Some(Step::named("reroll", redraw));
         }
         standing.game.is_empty().then(|| Step::action("open"))

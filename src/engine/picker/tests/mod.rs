@@ -2,6 +2,7 @@
 
 mod chances;
 mod modes;
+mod prizes;
 mod rounds;
 mod views;
 

@@ -132,18 +132,6 @@ fn a_bad_preset_has_each_fault_placed() {
 }
 
 #[test]
-fn a_prize_that_is_won_keeps_its_place_and_its_note() {
-    let mut table = table("", &[1, 1, 1]);
-    let prizes = |names: &[&str]| json!({ "prizes": names.iter().map(|it| json!({ "name": it, "note": it })).collect::<Value>() });
-    table.must("configure", prizes(&["A", "B"]));
-    table.names(json!({}));
-    assert_eq!(table.refusal("configure", prizes(&["B"])), "prize_won");
-    let swapped = testing::rules::<Picker>(&preset("prizes = ['B', 'A']"));
-    assert!(table.game.edit_preset(&swapped).is_none());
-    table.must("configure", prizes(&["A", "C", "B"]));
-}
-
-#[test]
 fn a_name_listed_twice_keeps_its_larger_weight_after_an_edit() {
     let mut table = Table::new(&preset("names = ['Bo']"), 1);
     table.restart("names = [{ name = 'Bo', weight = 5 }, 'Bo']");
