@@ -22,7 +22,7 @@ type BingoCall = { ball: number,
  */
 call: string, nickname?: string, };
 
-type BingoCard = { id: string, rows: Array<Array<number | null>>, name: string | null, };
+type BingoCard = { id: string, rows: Array<Array<number | null>>, name: string | null, platform?: string, };
 
 type BingoCards = { code: string, total: number, cards: Array<BingoCard>, };
 
@@ -54,7 +54,7 @@ type BingoMarkedCard = { marked: Array<number>, wins: boolean, needs: number, ca
 /**
  * The numbers that made the pattern.
  */
-winning: Array<number>, id: string, rows: Array<Array<number | null>>, name: string | null, };
+winning: Array<number>, id: string, rows: Array<Array<number | null>>, name: string | null, platform?: string, };
 
 /**
  * The answer to dealing numbered cards.
@@ -93,7 +93,7 @@ needs: Array<number>, winning_balls: number | null, closest: Array<BingoClosest>
 
 type BingoWin = { call: number, count: number, winners: Array<BingoWinner>, drawn_from: number | null, };
 
-type BingoWinner = { name: string, card: string, };
+type BingoWinner = { name: string, card: string, platform?: string, };
 
 /**
  * What a viewer did.
@@ -462,12 +462,16 @@ next_count: number, stock: Array<PickerStock>,
 /**
  * All of the winners, while the host has them on the board.
  */
-closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>, entrants: number, newest: Array<string>, auto: boolean, };
+closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>, entrants: number, newest: Array<string>,
+/**
+ * The platform of each of the newest.
+ */
+newest_from: Array<string | null>, auto: boolean, };
 
 /**
  * A place as the audience sees it.
  */
-type PickerWinner = { place: number, name: string, prize: string | null, percent: number, replaces: string | null, emoji?: string | null,
+type PickerWinner = { place: number, name: string, platform?: string, prize: string | null, percent: number, replaces: string | null, emoji?: string | null,
 /**
  * A file in the presets folder.
  */
@@ -485,6 +489,15 @@ type ProofContents = {
  */
 others: Array<OtherRound>, };
 
+/**
+ * A win as the audience may see it.
+ */
+type PublicWin = { name: string,
+/**
+ * The title of its round, if it had no prize.
+ */
+prize: string, game: string, };
+
 type QuotaUsage = { used: number, limit: number, minutes_left: number, resets_at: number, };
 
 /**
@@ -495,14 +508,6 @@ type Redeemed = { id: string,
  * Empty, and the cost 0, if the source does not tell them.
  */
 title: string, cost: number, name: string, text: string, at: number, };
-/**
- * A win as the audience may see it.
- */
-type PublicWin = { name: string,
-/**
- * The title of its round, if it had no prize.
- */
-prize: string, game: string, };
 
 type ReelsAuto = { left: number, };
 
@@ -702,6 +707,12 @@ type StreamerBotDetails = {
  */
 address: string | null, has_password: boolean, platforms: Array<string>, can_post: boolean, };
 
+type Tonight = { total: number,
+/**
+ * The newest of them, oldest first.
+ */
+wins: Array<PublicWin>, };
+
 type TwitchAccount = { client_id: string | null,
 /**
  * The release has no application of its own to sign in with.
@@ -713,11 +724,6 @@ needs_client_id: boolean, login: string | null,
 user_code: string | null, link: string | null, };
 
 type TwitchDetails = { channel: string | null, };
-type Tonight = { total: number,
-/**
- * The newest of them, oldest first.
- */
-wins: Array<PublicWin>, };
 
 /**
  * What every game's view has.
@@ -732,6 +738,10 @@ step: string, show: Show<Result, Detail> | null,
  */
 chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
 
+type WinList = { total: number, wins: Array<ListedWin>, };
+
+type WinState = "owed" | "delivered" | "replaced" | "unclaimed" | "void";
+
 type YouTubeDetails = {
 /**
  * A stream's id, or a channel's id or handle.
@@ -741,6 +751,3 @@ video: string | null,
  * The id of the stream whose chat has been found.
  */
 found: string | null, reading: boolean, quota: QuotaUsage, };
-type WinList = { total: number, wins: Array<ListedWin>, };
-
-type WinState = "owed" | "delivered" | "replaced" | "unclaimed" | "void";

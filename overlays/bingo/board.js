@@ -80,15 +80,15 @@ function createPattern() {
   };
 }
 
-/** The latest answer to a viewer that still stands. @param {BingoView} view */
-const latestAnswer = ({ chat }) => chat?.notices.findLast((notice) => notice.until > serverNow());
+/** The answer to a viewer whose turn it is. @param {BingoView} view */
+const firstAnswer = ({ chat }) => chat?.notices.find((notice) => notice.until > serverNow());
 
 /** What the compact layout says in place of the chat strip. @param {BingoView} view */
 function chatLine(view) {
   if (!view.chat) return '';
   const said = chatStrip(/** @type {BingoView & { chat: BingoChat }} */ (view));
   const isDealing = said.phase === 'open';
-  return latestAnswer(view)?.text ?? (isDealing ? said.headline : '');
+  return firstAnswer(view)?.text ?? (isDealing ? said.headline : '');
 }
 
 /** The line under the board. @param {BingoView} view */
@@ -184,7 +184,7 @@ export const board = {
       digits.textContent = view.code;
       if (changed(footer, [closest, stages, stage, cards, status === 'over', said])) fill(footer, news(view));
       answers.clear();
-      const answer = isCompact && latestAnswer(view);
+      const answer = isCompact && firstAnswer(view);
       if (answer) answers.at(answer.until + 1, () => drawNews(view));
     }
 

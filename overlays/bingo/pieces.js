@@ -1,5 +1,6 @@
 // Balls, patterns and cards, as the overlay, the panel and the printed page all draw them.
 
+import { withPlatform } from '../shared/platforms.js';
 import * as audience from '../shared/audience.js';
 import { h } from '../shared/dom.js';
 
@@ -58,10 +59,10 @@ export function verdict(card, view, texts = audience) {
 }
 
 /** The winners in one line. @param {BingoWin} win @param {Texts} [texts] */
-export function winnerNames({ winners, count }, most = 3, texts = audience) {
+export function winnerNames({ winners, count }, most = 3, texts = audience, tellsPlatforms = false) {
   const names = winners
     .slice(0, most)
-    .map(({ name }) => name)
+    .map(({ name, platform }) => withPlatform(name, tellsPlatforms ? platform : null))
     .join(', ');
   return count > most ? texts.t('bingo.and_more', { names, count: count - most }) : names;
 }

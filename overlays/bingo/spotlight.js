@@ -1,5 +1,6 @@
 // What covers the board for a while: a stage's winners, the draw that breaks their tie, or a card that the host shows.
 
+import { ifMixed, withPlatform } from '../shared/platforms.js';
 import { rich } from '../shared/art.js';
 import { serverNow } from '../shared/clock.js';
 import { changed, fill, h } from '../shared/dom.js';
@@ -33,7 +34,7 @@ function storyOf(view) {
     return {
       tone: wins ? 'good' : 'check',
       heading: wins ? t('bingo.shout') : otherwise,
-      name: spot.name ?? number,
+      name: withPlatform(spot.name ?? number, ifMixed(view, spot.platform)),
       note: verdict(spot, view),
       cards: [spot],
     };
@@ -45,7 +46,7 @@ function storyOf(view) {
   return {
     tone: 'win',
     heading: t('bingo.shout'),
-    name: winnerNames(win),
+    name: winnerNames(win, undefined, undefined, view.chat?.mixed),
     note: [prize, how].filter(Boolean).join(' · '),
     cards,
   };

@@ -46,15 +46,7 @@ export function mountStrip(root, stripWords) {
     if (changed(clock, clock.hidden)) for (const box of [label, headline, foot]) changed(box, null);
     fitText(label, said.label, 0.8);
     fitText(headline, said.headline, 0.55);
-    fitText(
-      foot,
-      answers
-        .map((answer) => answer.text)
-        .reverse()
-        .join(' · ') ||
-        (said.foot ?? ''),
-      0.85,
-    );
+    fitText(foot, answers.map((answer) => answer.text).join(' · ') || (said.foot ?? ''), 0.85);
     foot.hidden = !foot.textContent;
     foot.toggleAttribute('data-answer', answers.length > 0);
     if (changed(words, said.headline) && !isCalm())

@@ -1,6 +1,7 @@
 // The strip and the corner card of any game in which viewers take turns.
 
 import { t } from '../shared/audience.js';
+import { ifMixed, platformName } from '../shared/platforms.js';
 import { brief, dotted, listed } from './words.js';
 
 /** @typedef {Omit<View, 'chat'> & { chat: TurnsChat | null }} TurnsView */
@@ -8,7 +9,7 @@ import { brief, dotted, listed } from './words.js';
 const WAYS_PER_LINE = 3;
 
 /** @param {TurnsChat['earn']} earn */
-function ways({ keyword, reward, sub, gifts, bits, super_chat: superChat, raiders }) {
+function ways({ keyword, reward, sub, gifts, bits, super_chat: superChat, tips, currency, raiders }) {
   return [
     keyword && t('strip.by_command', { keyword }),
     reward && t('strip.by_reward', { title: reward }),
@@ -16,6 +17,7 @@ function ways({ keyword, reward, sub, gifts, bits, super_chat: superChat, raider
     gifts && t('strip.by_gifts', { count: gifts }),
     bits && t('strip.by_bits', { count: bits }),
     superChat && t('strip.by_super_chat'),
+    tips && t('strip.by_tip', { amount: tips, currency }),
     raiders && t('strip.by_raid', { count: raiders }),
   ]
     .filter(Boolean)
@@ -40,8 +42,10 @@ export function turnStrip(view) {
   const queue = queueLine(chat);
   const playing = turnOnBoard(view);
   if (playing) {
+    const platform = ifMixed(view, playing.platform);
     const label = dotted([
       t('strip.playing'),
+      platform && platformName(platform),
       playing.cause !== 'command' && t(`strip.cause_${playing.cause}`),
       playing.rehearsal && t('strip.rehearsal'),
     ]);

@@ -20,6 +20,8 @@ interface ChatTurn {
 }
 
 interface ChatPart {
+  /** Viewers of more than one platform are in play. */
+  mixed: boolean;
   /** Answers that could not be posted in chat. */
   notices: { text: string; until: number }[];
 }
@@ -39,6 +41,8 @@ interface TurnsChat extends ChatPart {
     super_chat: boolean;
     gifts: number;
     bits: number;
+    tips: number;
+    currency: string;
     raiders: number;
   };
   pick_keyword: string | null;

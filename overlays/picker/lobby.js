@@ -4,6 +4,7 @@ import { art, rich } from '../shared/art.js';
 import { changed, fill, h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
 import { number, t } from '../shared/audience.js';
+import { ifMixed, platformMark } from '../shared/platforms.js';
 import { EASE_POP, isCalm } from '../shared/timeline.js';
 import { avatar } from './avatar.js';
 
@@ -29,6 +30,7 @@ export function createLobby() {
       { class: 'gd-tile', style: `--length:${name.length}` },
       avatar(name, view.colours ?? {}),
       h('div', 'picker-line', rich(name)),
+      platformMark(ifMixed(view, view.newest_from[index])),
     );
     // In a rush every name is new at each update, and only the first one moves.
     if (index === 0 && shown && shown[0] !== name && !isCalm()) {
@@ -48,7 +50,7 @@ export function createLobby() {
       }
       fitText(count, number(view.entrants), 0.4);
       fitText(word, t('picker.entrants_word', { count: view.entrants }));
-      if (changed(newest, view.newest))
+      if (changed(newest, [view.newest, view.newest_from, view.chat?.mixed]))
         fill(
           newest,
           view.newest.map((name, index) => tile(name, index, view)),

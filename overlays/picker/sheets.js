@@ -4,6 +4,7 @@ import { art } from '../shared/art.js';
 import { h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
 import { number, t } from '../shared/audience.js';
+import { ifMixed, platformMark } from '../shared/platforms.js';
 import { avatar } from './avatar.js';
 
 export const ROWS_MAX = 8;
@@ -44,8 +45,8 @@ function grid(tiles, columns = 1, rowsMin = 4) {
   return h('div', { class: 'picker-grid', style }, tiles);
 }
 
-/** @param {PickerWinner} winner @param {import('./avatar.js').Colours} colours */
-function winnerCard(winner, colours) {
+/** @param {PickerWinner} winner @param {import('./avatar.js').Colours} colours @param {Child} mark */
+function winnerCard(winner, colours, mark) {
   const { name, place, prize } = winner;
   const rays = h('div', 'gd-burst picker-burst', h('div', 'gd-rays'));
   const label = h(
@@ -62,11 +63,15 @@ function winnerCard(winner, colours) {
     label,
     pictures,
     box,
+    mark,
   );
 }
 
 /** The winners of the latest draw, lit among the round's others. @param {PickerView} view @param {PickerShow} show */
-export function winnerScreens({ winners }, { detail, results, count }) {
+export function winnerScreens(view, { detail, results, count }) {
+  const { winners } = view;
+  const markOf = (/** @type {number} */ place) =>
+    platformMark(ifMixed(view, winners.find((winner) => winner.place === place)?.platform));
   const first = detail.kind === 'winners' ? (detail.spins[0].place ?? 1) : 1;
   const isNew = (/** @type {{ place: number }} */ { place }) => place >= first && place < first + count;
   const row = (/** @type {Pick<PickerWinner, 'place' | 'name' | 'prize'>} */ winner) => {
@@ -77,6 +82,7 @@ export function winnerScreens({ winners }, { detail, results, count }) {
       badge(winner.place),
       nameBox(winner.name),
       winner.prize && aside(winner.prize),
+      markOf(winner.place),
     );
   };
   if (count > 1 && detail.kind === 'winners') {
@@ -92,7 +98,7 @@ export function winnerScreens({ winners }, { detail, results, count }) {
   }
   const spun = /** @type {PickerWinner} */ ({ ...detail.spins[0], name: results[0].name });
   const others = winners.filter((winner) => winner.place !== first).slice(-3);
-  const card = winnerCard(detail.kind === 'winners' ? spun : winners[0], detail.colours ?? {});
+  const card = winnerCard(detail.kind === 'winners' ? spun : winners[0], detail.colours ?? {}, markOf(first));
   return [h('div', 'picker-podium', card, others.length > 0 && grid(others.map(row), 1, ROWS_MAX))];
 }
 

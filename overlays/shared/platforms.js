@@ -23,3 +23,12 @@ export const platformNames = (platforms) => platforms.map(platformName).join(', 
 /** A tag to put beside a name, or nothing for someone who is not from chat. @param {string | null | undefined} platform */
 export const platformMark = (platform) =>
   platform ? h('span', { class: 'gd-platform', 'data-platform': platform }, platformName(platform)) : null;
+
+/** A name with its platform, for a line of plain text. @param {string} name @param {string | null | undefined} platform */
+export const withPlatform = (name, platform) => (platform ? `${name} (${platformName(platform)})` : name);
+
+/** The platform in the id of an entrant, unless they are known by name alone. @param {string | null} id */
+export const platformOf = (id) => id?.match(/^(?!name:|address:)([^:]+):/)?.[1];
+
+/** An overlay tells a platform only while more than one is in play. @param {{ chat: { mixed: boolean } | null }} view @param {string | null | undefined} platform */
+export const ifMixed = (view, platform) => (view.chat?.mixed ? platform : null);

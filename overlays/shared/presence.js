@@ -14,7 +14,7 @@ export function boardUntil({ view, pages }) {
 /** A game's card, with the answers to viewers that chat could not be given. @param {Running} running @param {number} nowMs @returns {CardWords | null} */
 function cardOf({ view, pages }, nowMs) {
   const card = pages.card?.(view, nowMs) ?? null;
-  const answer = view.chat?.notices.findLast((notice) => notice.until > nowMs);
+  const answer = view.chat?.notices.find((notice) => notice.until > nowMs);
   if (!answer) return card;
   const until = Math.min(answer.until, card?.until ?? Infinity);
   if (card) return { ...card, foot: answer.text, until };

@@ -2,6 +2,7 @@
 
 import { rich } from '../../overlays/shared/art.js';
 import { h } from '../../overlays/shared/dom.js';
+import { withPlatform } from '../../overlays/shared/platforms.js';
 import { t } from '../../overlays/shared/texts.js';
 import * as texts from '../../overlays/shared/texts.js';
 import { cardGrid, isLate, verdict } from '../../overlays/bingo/pieces.js';
@@ -55,14 +56,20 @@ export function checkCard(game) {
       retype();
     }
     return cards.length
-      ? row(cards.map(({ id, name }) => button(rich(`${id} · ${name}`), () => choose(id))))
+      ? row(
+          cards.map(({ id, name, platform }) =>
+            button(rich(withPlatform(`${id} · ${name}`, platform)), () => choose(id)),
+          ),
+        )
       : hint(t('bingo.no_holder'));
   }
 
   /** @param {BingoMarkedCard} marked */
   function sheet(marked) {
     const view = /** @type {BingoView} */ (game.state.view);
-    const words = [marked.name, verdict(marked, view, texts)].filter(Boolean).join(' · ');
+    const words = [marked.name && withPlatform(marked.name, marked.platform), verdict(marked, view, texts)]
+      .filter(Boolean)
+      .join(' · ');
     return [
       h('div', 'bingo-checked', cardGrid(marked)),
       h('p', marked.wins && !isLate(marked, view) ? 'bingo-good' : '', rich(words)),

@@ -17,7 +17,7 @@ function stageLine({ name, prize, win, isInPlay }) {
     h(
       'div',
       'bingo-good',
-      rich(t('bingo.won_by', { names: winnerNames(win, win.winners.length, texts), call: win.call })),
+      rich(t('bingo.won_by', { names: winnerNames(win, win.winners.length, texts, true), call: win.call })),
     );
   return h(
     'li',

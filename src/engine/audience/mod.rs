@@ -24,7 +24,7 @@ pub use keyword::{KEYWORD_MAX, Keyword};
 pub use message::{Act, ChatMessage, Redemption, Role, TEXT_MAX, Viewer, rehearsal_note};
 pub use options::{ChatOptions, Declared, KeywordUse, Options, SECONDS_MAX};
 pub use part::{Asker, LastShow, ModeratorPress, Needs, NoOrders, Ordered, Part, Readiness, Standing, Task};
-pub use platform::{Platform, Platforms, Profile};
+pub use platform::{Platform, Platforms, Profile, platform_of};
 pub use queue::{Earned, QUEUE_MAX, QueueRules, QueueStanding};
 pub use replies::{BLANK, PRIZE, Reply, ReplyKind, describe_replies};
 pub use rewards::{Debt, Offer};

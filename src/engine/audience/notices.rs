@@ -8,10 +8,10 @@ use crate::engine::UnixMs;
 
 const SHOWN_MAX: usize = 3;
 const SHOWN_MS: u64 = 8000;
-/// How long one stands before a waiting one takes its place.
-const TURN_MS: u64 = 4000;
-/// Further ones are dropped. The last of these waits over three minutes.
-const KEPT_MAX: usize = 150;
+/// How long one stands first while another waits. A page with room for only one shows the first.
+const TURN_MS: u64 = 2500;
+/// Further ones are dropped. The last of these waits four minutes.
+const KEPT_MAX: usize = 100;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,28 +20,44 @@ pub(super) struct Notice {
     until: UnixMs,
 }
 
-/// Each with the time from which it is shown, in that order.
+/// In the order in which they end.
 #[derive(Default)]
-pub(super) struct Notices(VecDeque<(UnixMs, Notice)>);
+pub(super) struct Notices(VecDeque<Notice>);
 
 impl Notices {
     pub fn add(&mut self, text: String, now: UnixMs) {
-        // One that begins later than any could was made before the clock was set back.
-        let latest_start = now + TURN_MS * KEPT_MAX.div_ceil(SHOWN_MAX) as u64;
-        self.0.retain(|(from, notice)| notice.until > now && *from <= latest_start);
-        if self.0.len() < KEPT_MAX {
-            let replaced = self.0.iter().nth_back(SHOWN_MAX - 1);
-            let from = replaced.map_or(now, |(from, _)| now.max(from + TURN_MS));
-            self.0.push_back((from, Notice { text, until: from + SHOWN_MS }));
+        self.0.retain(|notice| notice.stands(now));
+        if self.0.len() >= KEPT_MAX {
+            return;
         }
+        // The one before has had the longer time of one that nothing follows.
+        let mut first_at = now;
+        if let Some(before) = self.0.back_mut() {
+            before.until = now.max(before.until - (SHOWN_MS - TURN_MS));
+            first_at = before.until;
+        }
+        self.0.push_back(Notice { text, until: first_at + SHOWN_MS });
+    }
+
+    fn standing(&self, now: UnixMs) -> impl Iterator<Item = &Notice> {
+        self.0.iter().filter(move |notice| notice.stands(now))
     }
 
     pub fn shown(&self, now: UnixMs) -> Vec<Notice> {
-        let begun = self.0.iter().take_while(|(from, _)| *from <= now).count();
-        self.0.range(begun.saturating_sub(SHOWN_MAX)..begun).map(|(_, notice)| notice.clone()).collect()
+        self.standing(now).take(SHOWN_MAX).cloned().collect()
     }
 
+    /// When one that waits is next let in.
     pub fn next_change(&self, now: UnixMs) -> Option<UnixMs> {
-        self.0.iter().map(|(from, _)| *from).find(|from| *from > now)
+        let mut standing = self.standing(now);
+        let first = standing.next()?;
+        standing.nth(SHOWN_MAX - 1).map(|_| first.until)
+    }
+}
+
+impl Notice {
+    /// One that ends later than any could was made before the clock was set back.
+    fn stands(&self, now: UnixMs) -> bool {
+        (now + 1..=now + KEPT_MAX as u64 * TURN_MS + SHOWN_MS).contains(&self.until)
     }
 }

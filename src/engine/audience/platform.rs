@@ -3,6 +3,12 @@
 //! Invariant: the engine knows a platform only by these abilities. One that nobody has declared, such as
 //! a bot's own, has none.
 
+/// The platform in a person's private key, unless they are known by name alone.
+pub fn platform_of(key: &str) -> Option<String> {
+    let (prefix, _) = key.split_once(':')?;
+    (!["name", "address"].contains(&prefix)).then(|| prefix.into())
+}
+
 /// Where a viewer's page is: an address that lacks only its last word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Profile {

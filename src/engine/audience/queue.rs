@@ -49,6 +49,7 @@ pub enum Cause {
     Gift,
     Cheer,
     SuperChat,
+    Tip,
     Raid,
 }
 

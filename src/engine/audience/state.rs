@@ -55,7 +55,11 @@ pub struct Audience {
     pub(super) started_at: UnixMs,
     /// The time of the last commit, which after a restart is the last sign of life.
     pub(super) saved_at: Single<UnixMs>,
+    /// Another platform than the first has been heard, so names need theirs beside them.
+    pub(super) is_mixed: bool,
     ignored: HashSet<String>,
+    /// The platform of the first real message since the start.
+    first_platform: Option<String>,
 }
 
 impl Audience {
@@ -80,6 +84,8 @@ impl Audience {
             started_at: now,
             saved_at: Single::new("saved-at"),
             ignored: HashSet::default(),
+            first_platform: None,
+            is_mixed: false,
         };
         audience.take_options(options, declared);
         for list in audience.lists() {
@@ -151,6 +157,10 @@ impl Audience {
 
     /// Queues the turns that a message earns, or drops those that a ban or a refund takes away.
     pub fn hear(&mut self, message: &ChatMessage) {
+        if !message.rehearsal {
+            let platform = &message.viewer.platform;
+            self.is_mixed |= self.first_platform.get_or_insert_with(|| platform.clone()) != platform;
+        }
         if message.act == Act::Ban {
             return self.drop_turns_of(&message.viewer);
         }

@@ -30,6 +30,9 @@ pub struct TurnOptions {
     pub super_chat: bool,
     pub gifts: u32,
     pub bits: u32,
+    /// In whole units of `currency`. A tip in another currency earns nothing.
+    pub tips: u32,
+    pub currency: String,
     pub raiders: u32,
     /// Between one viewer's turns, and between anyone's.
     pub cooldown_seconds: u32,
@@ -58,6 +61,8 @@ impl TurnOptions {
             super_chat: false,
             gifts: 0,
             bits: 0,
+            tips: 0,
+            currency: "USD".into(),
             raiders: 0,
             cooldown_seconds: 60,
             shared_cooldown_seconds: 0,
@@ -76,6 +81,7 @@ impl TurnOptions {
             ("bits", self.bits > 0),
             ("subs", self.sub || self.gifts > 0),
             ("super_chats", self.super_chat),
+            ("tips", self.tips > 0),
         ];
         ways.into_iter().filter(|(_, is_on)| *is_on).map(|(way, _)| way).collect()
     }
@@ -85,6 +91,11 @@ impl TurnOptions {
         within("reward_cost", self.reward_cost, 1..=AMOUNT_MAX)?;
         within("gifts", self.gifts, 0..=AMOUNT_MAX)?;
         within("bits", self.bits, 0..=AMOUNT_MAX)?;
+        within("tips", self.tips, 0..=AMOUNT_MAX)?;
+        self.currency = self.currency.trim().to_ascii_uppercase();
+        if self.currency.len() != 3 || !self.currency.bytes().all(|byte| byte.is_ascii_uppercase()) {
+            return Err(Refusal::invalid(msg!("chat.bad_currency")));
+        }
         within("raiders", self.raiders, 0..=AMOUNT_MAX)?;
         within("cap", self.cap, 0..=AMOUNT_MAX)?;
         within("cooldown_seconds", self.cooldown_seconds, 0..=SECONDS_MAX)?;
@@ -118,6 +129,9 @@ impl TurnOptions {
             Act::Gift { count } if reaches(count, self.gifts) => Some(Cause::Gift),
             Act::Cheer { bits } if reaches(bits, self.bits) => Some(Cause::Cheer),
             Act::SuperChat { .. } if self.super_chat => Some(Cause::SuperChat),
+            Act::Tip { amount_micros, currency } if self.tips > 0 && *currency == self.currency => {
+                (*amount_micros >= u64::from(self.tips) * 1_000_000).then_some(Cause::Tip)
+            }
             Act::Raid { viewers } if reaches(viewers, self.raiders) => Some(Cause::Raid),
             _ => (self.command && message.command(&self.keyword).is_some()).then_some(Cause::Command),
         }

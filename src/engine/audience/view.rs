@@ -23,6 +23,8 @@ pub struct WithNotices<View> {
     #[serde(flatten)]
     view: View,
     notices: Vec<Notice>,
+    /// Viewers of more than one platform are in play.
+    mixed: bool,
 }
 
 /// A queue as viewers see it.
@@ -45,6 +47,8 @@ struct WaysToEarn {
     super_chat: bool,
     gifts: u32,
     bits: u32,
+    tips: u32,
+    currency: String,
     raiders: u32,
 }
 
@@ -113,7 +117,7 @@ impl Audience {
     pub fn with_notices<View>(&self, game: &str, view: View) -> WithNotices<View> {
         let notices =
             self.voice.notices.get(game).map(|notices| notices.shown(self.moment.now)).unwrap_or_default();
-        WithNotices { view, notices }
+        WithNotices { view, notices, mixed: self.is_mixed }
     }
 
     /// What viewers are told of the streamer's own reward, if one earns a turn.
@@ -139,6 +143,8 @@ impl Audience {
                 super_chat: options.super_chat,
                 gifts: options.gifts,
                 bits: options.bits,
+                tips: options.tips,
+                currency: options.currency.clone(),
                 raiders: options.raiders,
             },
             pick_keyword: None,

@@ -8,6 +8,7 @@ use super::card::{Calls, Card};
 use super::pattern::Pattern;
 use super::stages::{Win, Winner};
 use super::{Balls, Bingo, Carry, Rules, State};
+use crate::engine::audience::platform_of;
 use crate::engine::{Check, Scene};
 use crate::msg;
 
@@ -72,6 +73,9 @@ pub struct BingoDetail {
 pub struct BingoWinner {
     pub name: String,
     pub card: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    platform: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -106,6 +110,9 @@ pub(super) struct BingoCard {
     id: String,
     rows: Vec<Vec<Option<u8>>>,
     name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    platform: Option<String>,
 }
 
 /// A card, checked against the pattern in play.
@@ -124,7 +131,7 @@ pub(super) struct BingoMarkedCard {
 
 impl From<&Winner> for BingoWinner {
     fn from(winner: &Winner) -> Self {
-        Self { name: winner.name.clone(), card: winner.card.to_string() }
+        Self { name: winner.name.clone(), card: winner.card.to_string(), platform: None }
     }
 }
 
@@ -135,7 +142,7 @@ impl Bingo {
             pattern: stage.pattern.clone(),
             name: stage.title(code.balls).render(scene.language),
             prize: stage.prize.clone(),
-            win: self.wins.get(&index).map(winners),
+            win: self.wins.get(&index).map(|win| self.winners(win)),
         });
         let win = self.fresh_win();
         let winning = win.iter().flat_map(|win| &win.winners).take(WINNING_CARDS_MAX);
@@ -198,11 +205,27 @@ impl Bingo {
         self.holders.get(number).map(|holder| holder.name.clone())
     }
 
+    fn platform_on(&self, number: u32) -> Option<String> {
+        platform_of(self.holders.get(number)?.id.as_ref()?)
+    }
+
+    fn winners(&self, win: &Win) -> BingoWin {
+        let named =
+            |winner: &Winner| BingoWinner { platform: self.platform_on(winner.card), ..winner.into() };
+        BingoWin {
+            call: win.at,
+            count: win.winners.len(),
+            winners: win.winners.iter().take(WINNERS_MAX).map(named).collect(),
+            drawn_from: win.drawn_from,
+        }
+    }
+
     pub(super) fn plain(&self, number: u32, card: &Card) -> BingoCard {
         BingoCard {
             id: number.to_string(),
             rows: card.rows(self.state.code.balls),
             name: self.name_on(number),
+            platform: self.platform_on(number),
         }
     }
 
@@ -217,15 +240,6 @@ impl Bingo {
             call: completion.map(|(call, _)| call),
             winning: card.balls_in(completion.map_or(0, |(_, way)| way)).collect(),
         })
-    }
-}
-
-fn winners(win: &Win) -> BingoWin {
-    BingoWin {
-        call: win.at,
-        count: win.winners.len(),
-        winners: win.winners.iter().take(WINNERS_MAX).map(Into::into).collect(),
-        drawn_from: win.drawn_from,
     }
 }
 

@@ -8,6 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::elimination::Finalist;
 use super::results::Place;
+use crate::engine::audience::platform_of;
 use crate::engine::preset::Art;
 use crate::engine::{Drum, Reveal, Speed, Turn};
 
@@ -60,6 +61,9 @@ type Pair = Option<u32>;
 pub(super) struct PickerWinner {
     place: usize,
     name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    platform: Option<String>,
     prize: Option<String>,
     #[serde(flatten)]
     art: Art,
@@ -140,6 +144,7 @@ pub(super) fn place_view(place: &Place, index: usize, name_bytes_max: usize) -> 
     PickerWinner {
         place: index + 1,
         name: clip(&place.name, name_bytes_max),
+        platform: platform_of(&place.id),
         prize: place.label().map(|prize| clip(prize, LABEL_BYTES_MAX)),
         art: place.terms().map(|terms| terms.art.clone()).unwrap_or_default(),
         percent: percent(place.tickets, place.of),

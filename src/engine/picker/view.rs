@@ -15,6 +15,7 @@ use super::show::{
 };
 use super::state::Entry;
 use super::{Mode, Picker, Settings};
+use crate::engine::audience::platform_of;
 use crate::engine::odds;
 use crate::engine::preset::Art;
 use crate::msg;
@@ -60,6 +61,8 @@ pub struct PickerView {
 pub struct PickerLive {
     entrants: usize,
     newest: Vec<String>,
+    /// The platform of each of the newest.
+    newest_from: Vec<Option<String>>,
     auto: bool,
 }
 
@@ -170,8 +173,9 @@ impl Picker {
     /// The fields that can change during a show.
     pub(super) fn moving_view(&self) -> PickerLive {
         let newest = self.roster.entries.values().rev().take(NEWEST_MAX);
+        let newest_from = newest.clone().map(|entry| platform_of(&entry.entrant.id)).collect();
         let newest: Vec<String> = newest.map(|entry| clip(&entry.entrant.name, BRIEF_BYTES_MAX)).collect();
-        PickerLive { entrants: self.entrant_count(), newest, auto: self.state.auto_at.is_some() }
+        PickerLive { entrants: self.entrant_count(), newest, newest_from, auto: self.state.auto_at.is_some() }
     }
 
     pub(super) fn public_view(&self) -> PickerView {

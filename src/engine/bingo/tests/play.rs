@@ -199,7 +199,7 @@ fn the_first_ball_records_the_holders_and_no_private_id_is_published() {
     assert_eq!(note["holders"], json!([[1, "Ada"], [2, "Ada"], [3, "Ada"], [4, "Ada"]]));
     assert_eq!(note["code"], bench.view()["code"]);
     assert_eq!(bench.view()["closest"].as_array().unwrap().len(), 2);
-    assert!(!json!([note, bench.view(), get(&bench, "cards")]).to_string().contains("twitch"));
+    assert!(!json!([note, bench.view(), get(&bench, "cards")]).to_string().contains("twitch:"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ fn notices(studio: &Studio, game: &str) -> Vec<Value> {
         .as_array()
         .unwrap()
         .iter()
+        .filter(|notice| notice["until"].as_u64() > Some(studio.host.now()))
         .map(|notice| notice["text"].clone())
         .collect()
 }
@@ -64,7 +65,7 @@ fn cards_take_turns_on_the_overlay_and_latecomers_wait() {
     assert_eq!(studio.view("bingo")["spot"]["name"], "Bo");
     studio.send("bingo", "draw", json!({}));
     studio.say(twitch("Cy"), "!play");
-    assert_eq!(notices(&studio, "bingo")[2], "@Cy gets a card in the next game");
+    assert_eq!(notices(&studio, "bingo").last().unwrap(), "@Cy gets a card in the next game");
     studio.wait(60_000);
     studio.say(twitch("Cy"), "!card");
     assert_eq!(notices(&studio, "bingo"), ["@Cy gets a card in the next game"]);
@@ -77,14 +78,17 @@ fn each_of_a_crowd_sees_their_cards_number_on_the_overlay() {
         (1..=20).map(|n| studio.message(twitch(&format!("Fan{n}")), Act::Chat, "!play")).collect();
     studio.host.hear(&crowd).unwrap();
     let mut seconds_shown = HashMap::<String, u32>::new();
-    for _ in 0..40 {
+    for _ in 0..60 {
         let shown = notices(&studio, "bingo");
         assert!(shown.len() <= 3);
-        shown.iter().for_each(|text| *seconds_shown.entry(text.as_str().unwrap().into()).or_default() += 1);
+        shown
+            .iter()
+            .take(1)
+            .for_each(|text| *seconds_shown.entry(text.as_str().unwrap().into()).or_default() += 1);
         studio.wait(1000);
     }
     assert!(
-        (1..=20).all(|n| seconds_shown.get(&format!("@Fan{n} has card {n}")) >= Some(&4)),
+        (1..=20).all(|n| seconds_shown.get(&format!("@Fan{n} has card {n}")) >= Some(&2)),
         "{seconds_shown:?}"
     );
 }

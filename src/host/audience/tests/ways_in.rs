@@ -151,3 +151,29 @@ fn what_is_said_after_a_restart_with_the_clock_set_back_counts() {
     assert_eq!(studio.entrants(), ["Bo×1"]);
     assert_eq!(column(&studio, "queue", "name"), ["Ada", "Ada"]);
 }
+
+#[test]
+fn a_tip_earns_a_turn_from_the_chosen_sum_in_the_chosen_currency() {
+    let mut studio = paused_ring(json!({ "tips": 5, "currency": "eur" }));
+    for (name, amount_micros, currency) in
+        [("Ada", 5_000_000, "EUR"), ("Bo", 4_990_000, "EUR"), ("Cy", 9_000_000, "RUB")]
+    {
+        studio.does(twitch(name), Act::Tip { amount_micros, currency: currency.into() });
+    }
+    assert_eq!(column(&studio, "queue", "name"), ["Ada"]);
+}
+
+#[test]
+fn overlays_are_told_each_names_platform_and_when_there_are_several() {
+    let mut studio = Studio::new();
+    studio.order("open", json!({})).unwrap();
+    studio.send("picker", "add", json!({ "name": "Listed" }));
+    studio.say(twitch("Ada"), "!join");
+    assert_eq!(studio.view("picker")["chat"]["mixed"], false);
+    studio.say(viewer("kick", "Ada"), "!join");
+    let view = studio.view("picker");
+    assert_eq!(
+        (&view["chat"]["mixed"], &view["newest_from"]),
+        (&json!(true), &json!(["kick", "twitch", null]))
+    );
+}
