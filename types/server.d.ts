@@ -289,6 +289,10 @@ type PickerDetail = { kind: PickerShowKind,
  */
 reel: Array<string>,
 /**
+ * The chat colours of the reel and the results, by name.
+ */
+colours: { [key in string]: string },
+/**
  * Spin `n` slows onto result `n`, and rests there for `hold_ms`.
  */
 spins: Partial<PickerWinner>[], spin_ms: number, hold_ms: number, };
@@ -466,7 +470,11 @@ closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, boa
 /**
  * The platform of each of the newest.
  */
-newest_from: Array<string | null>, auto: boolean, };
+newest_from: Array<string | null>, 
+/**
+ * The chat colours of the newest, by name.
+ */
+colours: { [key in string]: string }, auto: boolean, };
 
 /**
  * A place as the audience sees it.

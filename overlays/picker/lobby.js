@@ -28,7 +28,7 @@ export function createLobby() {
     const tile = h(
       'div',
       { class: 'gd-tile', style: `--length:${name.length}` },
-      avatar(name, view.colours ?? {}),
+      avatar(name, view.colours),
       h('div', 'picker-line', rich(name)),
       platformMark(ifMixed(view, view.newest_from[index])),
     );

@@ -195,3 +195,28 @@ studioTest('a paper ticket that was completed after the winning call is too late
   await server.post('/api/bingo/spot', { card: Number(winner.id) });
   await overlay.locator('.bingo-shout', { hasText: 'BINGO!' }).waitFor();
 });
+
+studioTest("the picker's show has the prize's picture, and each viewer's chat colour", async (studio) => {
+  const { server } = studio;
+  const colours = { Ada: 'rgb(0, 0, 255)', Bo: 'rgb(255, 127, 80)' };
+  await server.play('picker', 'art', 'game = "picker"\nprizes = [{ name = "Headphones", emoji = "🎧" }]\n');
+  const overlay = await studio.overlay('picker');
+  await server.post('/api/picker/open', {});
+  for (const [name, colour] of [
+    ['Ada', '#0000FF'],
+    ['Bo', '#ff7f50'],
+  ]) {
+    await server.post('/api/chat/message', { platform: 'kick', user_id: name, name, colour, text: '!join' });
+  }
+  await overlay.locator('.picker-newest [data-initial="B"]').waitFor();
+  assert.equal(await style(overlay, '.picker-newest [data-initial="A"]', 'backgroundColor'), colours.Ada);
+
+  await server.post('/api/picker/close');
+  const { results } = await server.post('/api/picker/draw', { speed: 'show' });
+  const picture = `img[src$="${encodeURIComponent('🎧')}"]`;
+  await overlay.locator(`.picker-trophy ${picture}`).waitFor();
+  assert.equal(
+    await style(overlay, '.picker-trophy .picker-avatar', 'backgroundColor'),
+    colours[results[0].name],
+  );
+});

@@ -75,7 +75,7 @@ studioTest(
   async (studio) => {
     const release = await holdInShow(studio.context);
     await studio.server.play('ring', 'pair', TWO_PRIZES);
-    const overlay = await studio.overlay('stage');
+    const overlay = await studio.overlay('stage?odds=on');
     const oddsBefore = await overlay.textContent('.gd-sheet');
 
     const { results } = await studio.server.post('/api/ring/draw', { speed: 'show', for: 'Ada' });
@@ -92,7 +92,7 @@ studioTest(
     assert.equal(await overlay.textContent('.gd-result'), `Ada gets${results[0].name}`);
     assert.notEqual(await overlay.textContent('.gd-sheet'), oddsBefore);
     const { seq, receipt } = (await studio.server.get('/api/ring')).show;
-    assert.equal(await overlay.textContent('.gd-receipt'), `No. ${seq} ${receipt}`);
+    assert.equal(await overlay.textContent('.gd-receipt'), `To check this draw: No. ${seq} ${receipt}`);
   },
 );
 
@@ -123,7 +123,7 @@ studioTest('×10 stops when the prizes run out, and the results open for chat', 
   await copied(panel, (text) => text === 'Pair: 3 draws. Mug ×1, Hat ×2');
   assert.equal(await panel.locator('dialog .log li').count(), 3);
   await overlay.waitForSelector('.ring-card', { state: 'hidden' });
-  assert.equal(await overlay.innerText('.ring-centre'), 'Round over · results');
+  assert.equal(await overlay.innerText('.ring-centre'), 'Round over');
   assert.equal(await overlay.locator('.ring-row > *').count(), 3);
   assert.equal(await overlay.getByText('Sold out').count(), 2);
 

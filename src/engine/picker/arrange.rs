@@ -78,7 +78,7 @@ impl Picker {
         } else if settings.mode == Mode::Teams {
             turn.state("teams", settings.teams);
         }
-        turn.reveal::<Self>(stage.arrangement(results, &places[0]));
+        turn.reveal::<Self>(self.coloured(stage.arrangement(results, &places[0])));
         let puts = places.into_iter().enumerate().map(|(index, place)| place.put(index));
         let rows = std::iter::once(RowEdit::Clear { list: PLACES }).chain(puts).collect();
         Change { state: Some(self.pressed()), rows }

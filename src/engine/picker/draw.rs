@@ -143,7 +143,11 @@ impl Picker {
         if !prizes.is_empty() {
             turn.state("prizes", prizes);
         }
-        turn.reveal::<Self>(stage.winners(places.iter().map(show::result).collect(), &places, first));
+        turn.reveal::<Self>(self.coloured(stage.winners(
+            places.iter().map(show::result).collect(),
+            &places,
+            first,
+        )));
         let (prizes, mut rows) = handout.finish();
         rows.extend(places.into_iter().zip(first..).map(|(place, index)| place.put(index)));
         Change { state: Some(State { prizes, ..self.pressed() }), rows }

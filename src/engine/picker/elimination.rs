@@ -87,7 +87,7 @@ impl Picker {
         let show_ms = if speed == Speed::Instant { 0 } else { reveal.duration_ms };
         let next_at = turn.now + show_ms + u64::from(state.settings.pause_seconds) * 1000;
         state.auto_at = state.auto_at.filter(|_| rows.is_empty()).map(|_| next_at);
-        turn.reveal::<Self>(reveal);
+        turn.reveal::<Self>(self.coloured(reveal));
         let (prizes, key_rows) = handout.finish();
         state.prizes = prizes;
         rows.extend(key_rows);

@@ -29,10 +29,13 @@ pub struct Entrant {
     pub account: Option<Box<Account>>,
 }
 
-/// How the host can reach someone who entered from chat. It is never published.
+/// How the host can reach someone who entered from chat. The login is never published.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     pub login: String,
+    /// The colour of their name in chat, which the overlay may show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<String>,
     /// They came from the panel's rehearsal box.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rehearsal: bool,

@@ -3,6 +3,7 @@
 mod arrange;
 mod chat;
 mod closing;
+mod colours;
 mod command;
 mod draw;
 mod elimination;

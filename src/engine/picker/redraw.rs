@@ -56,7 +56,7 @@ impl Picker {
         let place = Place { what, named, first_press, replaced, award, ..self.pick(plan, turn).remove(0) };
         turn.log(self.win_outcome(&place, index));
         let results = vec![show::result(&place)];
-        turn.reveal::<Self>(stage.winners(results, std::slice::from_ref(&place), index));
+        turn.reveal::<Self>(self.coloured(stage.winners(results, std::slice::from_ref(&place), index)));
         let (prizes, mut rows) = handout.finish();
         rows.push(place.put(index));
         Ok(Change { state: Some(State { prizes, ..self.pressed() }), rows })

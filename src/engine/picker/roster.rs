@@ -18,6 +18,8 @@ pub(super) struct Roster {
     /// By serial number, oldest first.
     pub entries: BTreeMap<u64, Entry>,
     serials: HashMap<String, u64>,
+    /// The serial numbers of those who have a chat colour, by name.
+    coloured: HashMap<String, u64>,
 }
 
 /// What merging a batch into a roster would do.
@@ -34,6 +36,12 @@ impl Roster {
         Some((serial, &self.entries[&serial]))
     }
 
+    /// Of two people with one name, the later has the say.
+    pub fn colour_of(&self, name: &str) -> Option<&str> {
+        let entrant = &self.entries.get(self.coloured.get(name)?)?.entrant;
+        entrant.account.as_ref().filter(|_| entrant.name == name)?.colour.as_deref()
+    }
+
     /// The entries with these serial numbers, which ascend.
     pub fn with_serials(&self, serials: &[u64]) -> Vec<&Entry> {
         let mut entries = self.entries.iter();
@@ -43,6 +51,9 @@ impl Roster {
     /// Stores an entry, and gives back the one that it replaces.
     pub fn put(&mut self, serial: u64, entry: Entry) -> Option<Entry> {
         let id = entry.entrant.id.clone();
+        if entry.entrant.account.as_ref().is_some_and(|account| account.colour.is_some()) {
+            self.coloured.insert(entry.entrant.name.clone(), serial);
+        }
         let old = self.entries.insert(serial, entry);
         if let Some(old) = &old {
             self.serials.remove(&old.entrant.id);

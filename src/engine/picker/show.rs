@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::colours::Colours;
 use super::elimination::Finalist;
 use super::results::Place;
 use crate::engine::audience::platform_of;
@@ -76,7 +77,9 @@ pub(super) struct PickerWinner {
 pub struct PickerDetail {
     kind: PickerShowKind,
     /// A sample of the names in the drum, for the roulette to pass.
-    reel: Vec<String>,
+    pub(super) reel: Vec<String>,
+    /// The chat colours of the reel and the results, by name.
+    pub(super) colours: Colours,
     /// Spin `n` slows onto result `n`, and rests there for `hold_ms`.
     #[cfg_attr(test, ts(type = "Partial<PickerWinner>[]"))]
     spins: Vec<Spin>,
@@ -218,7 +221,8 @@ impl Stage {
             _ => (700, 600),
         };
         let duration_ms = spins.len() as u64 * (spin_ms + hold_ms);
-        let detail = PickerDetail { kind, reel: self.reel.clone(), spins, spin_ms, hold_ms };
+        let detail =
+            PickerDetail { kind, reel: self.reel.clone(), colours: Colours::new(), spins, spin_ms, hold_ms };
         Reveal { results, speed: self.speed, duration_ms, person: None, detail }
     }
 }

@@ -6,6 +6,7 @@
 use serde::Serialize;
 
 use super::closing::PickerClosing;
+use super::colours::Colours;
 use super::elimination::Finalist;
 use super::prize::{Only, Prize};
 use super::prizes::Shelved;
@@ -63,6 +64,8 @@ pub struct PickerLive {
     newest: Vec<String>,
     /// The platform of each of the newest.
     newest_from: Vec<Option<String>>,
+    /// The chat colours of the newest, by name.
+    colours: Colours,
     auto: bool,
 }
 
@@ -175,7 +178,14 @@ impl Picker {
         let newest = self.roster.entries.values().rev().take(NEWEST_MAX);
         let newest_from = newest.clone().map(|entry| platform_of(&entry.entrant.id)).collect();
         let newest: Vec<String> = newest.map(|entry| clip(&entry.entrant.name, BRIEF_BYTES_MAX)).collect();
-        PickerLive { entrants: self.entrant_count(), newest, newest_from, auto: self.state.auto_at.is_some() }
+        let colours = self.colours_of(&newest);
+        PickerLive {
+            entrants: self.entrant_count(),
+            newest,
+            newest_from,
+            colours,
+            auto: self.state.auto_at.is_some(),
+        }
     }
 
     pub(super) fn public_view(&self) -> PickerView {
@@ -224,6 +234,9 @@ impl Picker {
     fn totals(&self) -> (u64, u64) {
         if self.state.finalists.is_empty() {
             return (self.tally().people, self.tally().tickets);
+        }
+        if let Some(winner) = self.results.places.first() {
+            return (1, winner.tickets);
         }
         (self.still_in().count() as u64, self.still_in().map(|finalist| finalist.weight).sum())
     }
@@ -317,6 +330,10 @@ impl Picker {
     }
 
     fn field_shares(&self) -> Vec<Share<'_>> {
+        // After a reroll, the winner is not the one who was left in the field.
+        if let Some(winner) = self.results.places.first() {
+            return vec![Share::person(&winner.name, winner.tickets)];
+        }
         let mut left: Vec<_> = self.still_in().collect();
         if left.len() <= ODDS_ROWS_MAX {
             return left.iter().map(|it| Share::person(&it.name, it.weight)).collect();

@@ -258,7 +258,11 @@ impl PickerChat {
             weight: standing.options.tickets.of(|role| viewer.has(role), viewer.tier),
             roles: viewer.roles.iter().map(|role| role_name(*role).into()).collect(),
             tier: Some(viewer.tier),
-            account: Some(Box::new(Account { login: viewer.login.clone(), rehearsal })),
+            account: Some(Box::new(Account {
+                login: viewer.login.clone(),
+                colour: viewer.colour.clone(),
+                rehearsal,
+            })),
         };
         if picker.won_recently(&entrant) {
             return self.refusals.record(viewer, rehearsal, Reason::WonRecently, now);

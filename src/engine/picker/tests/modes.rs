@@ -122,6 +122,20 @@ fn a_redraw_changes_one_place_and_its_first_holder_stays_out() {
 }
 
 #[test]
+fn the_odds_follow_a_reroll_of_an_eliminations_winner() {
+    let mut bench = table("mode = \"elimination\"", &[1, 2]);
+    bench.draw(json!({}));
+    let replaced = bench.view()["winners"][0]["name"].take();
+
+    bench.must("redraw", json!({ "place": 1, "reason": "Away" }));
+
+    let view = bench.view();
+    assert_ne!(view["winners"][0]["name"], replaced);
+    assert_eq!(column(&view["odds"], "name"), json!([view["winners"][0]["name"]]));
+    assert_eq!(view["odds"][0]["percent"], 100.0);
+}
+
+#[test]
 fn a_redraw_never_gives_the_place_back_to_its_holder() {
     for keys in ["repeats = true", "stay_in = true", "mode = \"elimination\""] {
         let mut bench = table(keys, &[1_000_000, 1]);
