@@ -470,7 +470,7 @@ closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, boa
 /**
  * The platform of each of the newest.
  */
-newest_from: Array<string | null>, 
+newest_from: Array<string | null>,
 /**
  * The chat colours of the newest, by name.
  */

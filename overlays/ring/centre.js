@@ -87,8 +87,7 @@ export function createCentre(press) {
     update({ status }) {
       const text = status === 'over' ? t('overlay.ended') : t('ring.draw');
       fitText(word, text, 0.4);
-      if (press)
-        setAttributes(element, { 'aria-label': text, 'aria-disabled': String(status === 'showing') });
+      if (press) setAttributes(element, { 'aria-disabled': String(status === 'showing') });
     },
     /** @param {(Art & { name: string, kind: string }) | null} result */
     cover(result) {
