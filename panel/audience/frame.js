@@ -9,8 +9,7 @@ import { bind, fold, switchFor } from './desk.js';
 import { openTemplates } from './templates.js';
 
 /** Whether messages can be expected. @param {ChatStatus} chat */
-export const hasChat = (chat) =>
-  chat.twitch.status !== 'off' || chat.youtube.status !== 'off' || chat.received > 0;
+export const hasChat = (chat) => chat.is_on || chat.received > 0;
 
 function ignoreList() {
   const area = h('textarea', { rows: 5, spellcheck: 'false' });

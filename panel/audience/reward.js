@@ -9,7 +9,7 @@ import { button, field, hint, notice, row } from '../shared/controls.js';
 import { ask, openDialog } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
-import { option, setOption } from './desk.js';
+import { option, setOption, textFor } from './desk.js';
 
 const TITLE_MAX = 45;
 
@@ -91,13 +91,13 @@ function ownReward(path, usualTitle) {
   ];
 }
 
-/** @param {string} path */
-function existingReward(path) {
-  const { reward_id: id, reward_label: label } = option(path);
-  if (!id) return button(t('play.reward_existing'), () => void chooseExisting(path));
+/** @param {string} path @param {HTMLElement} labelField */
+function existingReward(path, labelField) {
+  if (!option(path).reward_id) return button(t('play.reward_existing'), () => void chooseExisting(path));
   const stop = () => setOption(path, { reward_id: '', reward_label: '' });
   return [
-    h('p', {}, h('b', {}, rich(label || t('play.reward_unnamed'))), ' ', t('play.reward_earns')),
+    h('p', {}, t('play.reward_earns')),
+    labelField,
     hint(t('play.reward_no_refund')),
     reachOfRedeems() === 'none' && notice('error', t('play.reward_how_none')),
     row(button(t('play.reward_stop'), stop, 'quiet')),
@@ -107,14 +107,15 @@ function existingReward(path) {
 /** @param {string} path Of the queue's options, such as `ring`. @param {string} usualTitle */
 export function rewardControls(path, usualTitle) {
   const [own, existing] = [h('div', 'stack'), h('div', 'stack')];
+  const labelField = textFor(`${path}.reward_label`, t('play.reward_label'), { maxlength: TITLE_MAX });
   const keys = (/** @type {string[]} */ ...names) => names.map((name) => option(`${path}.${name}`));
   watch(
     () => [keys('reward', 'reward_title', 'reward_cost'), live.chat.points],
     () => option(path) && fill(own, ownReward(path, usualTitle)),
   );
   watch(
-    () => [keys('reward_id', 'reward_label'), reachOfRedeems()],
-    () => option(path) && fill(existing, existingReward(path)),
+    () => [keys('reward_id'), reachOfRedeems()],
+    () => option(path) && fill(existing, existingReward(path, labelField)),
   );
   return h('fieldset', 'field', h('legend', {}, t('play.by_reward')), h('div', 'stack', existing, own));
 }

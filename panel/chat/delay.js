@@ -17,7 +17,7 @@ export function delayCard() {
     () => live.settings.delay_seconds,
     (delay) => setValue(seconds, delay),
   );
-  const hasSource = () => live.chat.twitch.status !== 'off' || live.chat.youtube.status !== 'off';
+  const hasSource = () => live.chat.is_on;
   watch(
     () => hasSource() && live.settings.delay_seconds === 0,
     (isNeeded) => (prompt.hidden = !isNeeded),

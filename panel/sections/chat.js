@@ -16,12 +16,12 @@ export const chat = {
   mount() {
     loadStyle('/assets/panel/chat/chat.css');
     // Side by side, the sources and the question about the delay are in view without scrolling.
-    const first = h('div', 'stack', twitchCard(), delayCard(), accountCard(), repliesCard());
+    const first = h('div', 'stack', twitchCard(), delayCard(), accountCard(), repliesCard(), rehearsalCard());
     return h(
       'div',
       'chat-columns',
       first,
-      h('div', 'stack', streamerBotCard(), youtubeCard(), messagesCard(), rehearsalCard()),
+      h('div', 'stack', streamerBotCard(), youtubeCard(), messagesCard()),
     );
   },
 };
