@@ -61,10 +61,23 @@ interface LogEntry {
   won: boolean;
 }
 
+interface ScreenParts {
+  /** The board and the odds. */
+  monitor: HTMLElement;
+  /** What is wrong just now, such as a gap in chat. */
+  notices: Child;
+}
+
 /** What `mount` in `panel/GAME/index.js` returns. */
 interface GamePanel<V = any, Desk = any> {
   /** Cards for the column beside the board. */
   controls: Child;
+  /** Lays out the whole section, for a game that needs more than a column of cards. */
+  screen?(parts: ScreenParts): Child;
+  /** For the foot of Present. */
+  presentControls?: Child;
+  /** Further fields for the request that loads another preset. */
+  loadFields?(): object;
   /** Not asked during a show. When the round is over, null offers its results. */
   action(state: GameState<V, Desk>): Action | null;
   /** What another preset would do to things that are not results, if the host should know. */

@@ -4,12 +4,13 @@
 import { art } from '../shared/art.js';
 import { createCabinet, createResultLine } from '../shared/cabinet.js';
 import { serverNow } from '../shared/clock.js';
-import { fill, h } from '../shared/dom.js';
+import { changed, fill, h } from '../shared/dom.js';
 import { confetti, pop, shake } from '../shared/effects.js';
 import { refitAll } from '../shared/fit.js';
 import { t } from '../shared/audience.js';
 import { EASE_IN, createTimeline, followShow } from '../shared/timeline.js';
 import { revealed, spinning, waiting } from './captions.js';
+import { closingScreens } from './closing.js';
 import { createLobby } from './lobby.js';
 import { createLockScreen } from './lock.js';
 import { createRoulette } from './roulette.js';
@@ -153,11 +154,29 @@ export const board = {
       line.set(t('beacon.entry_closed'), t('picker.entrants', { count: view.entrants }));
     }
 
+    const closingTimeline = createTimeline();
+
+    /** @param {PickerView} view @param {PickerClosing} closing */
+    function showAllWinners(view, closing) {
+      // When the board is taken down, the last result is drawn anew.
+      const bare = { ...view, show: null, round: 0 };
+      cabinet.update(bare);
+      shows.update(bare);
+      const count = closing.prizes.reduce((sum, { names }) => sum + names.length, closing.more);
+      line.set(t('picker.winners', { count }), t('picker.congratulations'), 'win');
+      leaf(closingScreens(closing), serverNow(), closingTimeline);
+    }
+
     return {
       update(view) {
+        const closing = view.status === 'showing' || view.lock ? null : view.closing;
+        if (changed(closingTimeline, closing)) {
+          closingTimeline.clear();
+          if (closing) showAllWinners(view, closing);
+        }
         if (view.lock) awaitBeacon(view);
         lock.update(view.lock);
-        if (view.lock) return;
+        if (view.lock || closing) return;
         cabinet.update(view);
         shows.update(view);
         if (!view.show) {
@@ -165,7 +184,11 @@ export const board = {
           line.set(...waiting(view));
         } else if (view.status !== 'showing') line.set(...revealed(view.show, view));
       },
-      destroy: () => (shows.destroy(), lock.destroy()),
+      destroy() {
+        shows.destroy();
+        lock.destroy();
+        closingTimeline.clear();
+      },
     };
   },
 };

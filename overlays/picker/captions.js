@@ -10,8 +10,12 @@ const joined = (...parts) => parts.filter(Boolean).join(' · ');
 /** Keeps a right-to-left name from turning the words round it. @param {string} name */
 const isolated = (name) => `\u2068${name}\u2069`;
 
+/** The prize of a press in which everyone wins the same. @param {PickerResult[]} results */
+export const sharedPrize = (results) =>
+  results.every(({ prize }) => prize === results[0].prize) ? results[0].prize : undefined;
+
 /** Before the round's first draw. @param {PickerView} view @returns {Caption} */
-export function waiting({ status, entrants, mode, count, prize }) {
+export function waiting({ status, entrants, mode, next_count: count, prize }) {
   if (status === 'over') return ['', t('overlay.thanks')];
   const coming = mode === 'winners' ? t('picker.coming_winners', { count }) : t(`picker.coming_${mode}`);
   if (prize) return [coming, prize, 'win'];
@@ -19,12 +23,16 @@ export function waiting({ status, entrants, mode, count, prize }) {
 }
 
 /** While one spin runs. @param {PickerShow} show @param {number} index @returns {Caption} */
-export function spinning({ detail: { kind, spins }, count }, index) {
+export function spinning({ detail: { kind, spins }, count, results }, index) {
   if (kind === 'seats') return ['', t('picker.drawing_seats')];
   if (kind === 'arrangement') return ['', t('picker.shuffling')];
   const { place = 1, prize, replaces } = spins[index];
-  if (count > spins.length) return ['', t('picker.drawing_many', { count })];
-  const which = (count > 1 || (prize && place > 1)) && t('picker.place', { number: number(place) });
+  if (count > spins.length) {
+    const drawing = t('picker.drawing_many', { count });
+    const shared = sharedPrize(results);
+    return shared ? [drawing, shared] : ['', drawing];
+  }
+  const which = count > 1 && !prize && t('picker.place', { number: number(place) });
   const instead = replaces && t('picker.instead_of', { name: isolated(replaces) });
   return [joined(which, instead) || (prize ? t('picker.who_gets') : ''), prize ?? t('picker.who_wins')];
 }
@@ -34,7 +42,11 @@ export function revealed({ detail, results, count }, view) {
   const entrants = t('picker.entrants', { count: view.entrants });
   const extent = count > results.length ? t('picker.first_of', { shown: results.length, count }) : entrants;
   if (detail.kind === 'arrangement') return [extent, t(`picker.done_${view.mode}`), 'win'];
-  if (detail.kind === 'winners' && count > 1) return [extent, t('picker.winners', { count }), 'win'];
+  if (detail.kind === 'winners' && count > 1) {
+    const winners = t('picker.winners', { count });
+    const shared = sharedPrize(results);
+    return shared ? [joined(extent, winners), shared, 'win'] : [extent, winners, 'win'];
+  }
   const winner = detail.kind === 'winners' ? detail.spins[0] : view.winners[0];
   if (winner) {
     const instead = winner.replaces && t('picker.instead_of', { name: isolated(winner.replaces) });

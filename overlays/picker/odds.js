@@ -23,7 +23,9 @@ export const odds = oddsPart((/** @type {PickerView} */ view) => {
   const largest = Math.max(...view.odds.map(size), 1);
   const isGrouped = view.odds.some((share) => share.people > 1 && share.tickets_each !== null);
   const chanceOf = view.mode === 'winners' ? 'next' : view.mode === 'elimination' ? 'last' : 'first';
+  const roles = view.only.map((role) => t(`picker.role_${role}`)).join(', ');
   const notes = [
+    view.prize && roles && t('picker.prize_only', { prize: view.prize, roles }),
     t(`picker.chance_${chanceOf}`),
     isGrouped && t('picker.chance_each'),
     ticketRule(view.chat?.tickets ?? null),

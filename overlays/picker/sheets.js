@@ -6,6 +6,7 @@ import { fitText } from '../shared/fit.js';
 import { number, t } from '../shared/audience.js';
 import { ifMixed, platformMark } from '../shared/platforms.js';
 import { avatar } from './avatar.js';
+import { sharedPrize } from './captions.js';
 
 export const ROWS_MAX = 8;
 const TEAMS_PER_SCREEN = 3;
@@ -47,13 +48,9 @@ function grid(tiles, columns = 1, rowsMin = 4) {
 
 /** @param {PickerWinner} winner @param {import('./avatar.js').Colours} colours @param {Child} mark */
 function winnerCard(winner, colours, mark) {
-  const { name, place, prize } = winner;
+  const { name } = winner;
   const rays = h('div', 'gd-burst picker-burst', h('div', 'gd-rays'));
-  const label = h(
-    'div',
-    'picker-crown gd-chip',
-    prize && place > 1 ? t('picker.place', { number: number(place) }) : t('picker.winner'),
-  );
+  const label = h('div', 'picker-crown gd-chip', t('picker.winner'));
   const pictures = h('div', 'picker-trophy', avatar(name, colours), art(winner) ?? art({ emoji: '🏆' }));
   const box = fitText(h('div', 'picker-champion gd-display'), name, 0.4);
   return h(
@@ -74,32 +71,30 @@ export function winnerScreens(view, { detail, results, count }) {
     platformMark(ifMixed(view, winners.find((winner) => winner.place === place)?.platform));
   const first = detail.kind === 'winners' ? (detail.spins[0].place ?? 1) : 1;
   const isNew = (/** @type {{ place: number }} */ { place }) => place >= first && place < first + count;
-  const row = (/** @type {Pick<PickerWinner, 'place' | 'name' | 'prize'>} */ winner) => {
+  const row = (/** @type {Pick<PickerWinner, 'place' | 'name' | 'prize'>} */ winner, isShared = false) => {
     const attributes = { class: 'gd-tile', 'data-state': isNew(winner) && 'on', 'data-won': isNew(winner) };
     return h(
       'div',
       attributes,
-      badge(winner.place),
+      winner.prize ? avatar(winner.name, detail.colours ?? {}) : badge(winner.place),
       nameBox(winner.name),
-      winner.prize && aside(winner.prize),
+      winner.prize && !isShared && aside(winner.prize),
       markOf(winner.place),
     );
   };
   if (count > 1 && detail.kind === 'winners') {
-    const prizeOf = (/** @type {number} */ place) =>
-      winners.find((winner) => winner.place === place)?.prize ?? null;
-    const shown = results.map(({ name }, index) => ({
-      name,
-      place: first + index,
-      prize: prizeOf(first + index),
-    }));
-    const columns = shown.length > ROWS_MAX && !shown.some((winner) => winner.prize) ? 2 : 1;
-    return split(shown, ROWS_MAX * columns).map((part) => grid(part.map(row), columns));
+    const shown = results.map(({ name, prize = null }, index) => ({ name, place: first + index, prize }));
+    // The line under the window names a prize that all of them get.
+    const isShared = Boolean(sharedPrize(results));
+    const columns = shown.length > ROWS_MAX && (isShared || !shown.some((winner) => winner.prize)) ? 2 : 1;
+    const tiles = shown.map((winner) => row(winner, isShared));
+    return split(tiles, (isShared ? ROWS_MAX + 2 : ROWS_MAX) * columns).map((part) => grid(part, columns));
   }
   const spun = /** @type {PickerWinner} */ ({ ...detail.spins[0], name: results[0].name });
   const others = winners.filter((winner) => winner.place !== first).slice(-3);
   const card = winnerCard(detail.kind === 'winners' ? spun : winners[0], detail.colours ?? {}, markOf(first));
-  return [h('div', 'picker-podium', card, others.length > 0 && grid(others.map(row), 1, ROWS_MAX))];
+  const rows = others.map((winner) => row(winner));
+  return [h('div', 'picker-podium', card, rows.length > 0 && grid(rows, 1, ROWS_MAX))];
 }
 
 /** @param {[number | undefined, string[]]} team */

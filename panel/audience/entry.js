@@ -1,4 +1,4 @@
-// The picker's entry from chat: its card, its part of the big action, and its words in the top bar.
+// The picker's entry from chat: its state, its rules, its part of the big action, and its words in the top bar.
 
 import { clockFace, leftMs, nextTick } from '../../overlays/chat/countdown.js';
 import { serverNow } from '../../overlays/shared/clock.js';
@@ -21,7 +21,6 @@ import {
 import { chatCard, hasChat } from './frame.js';
 import { EXTEND_SECONDS } from './gap.js';
 import { lastSaid } from './templates.js';
-import { whyNotIn } from './why.js';
 
 /** @import { Game } from '../shell/game.js' */
 
@@ -101,7 +100,6 @@ function filters() {
     switches.map((control) => control.element),
     followers,
     switchFor('entry.broadcaster', t('play.broadcaster')),
-    hint(t('play.recent_help')),
   );
 }
 
@@ -149,9 +147,8 @@ function limits() {
   return element;
 }
 
-/** @param {Game} game */
-export function entryCard(game) {
-  keepFresh(game);
+/** How viewers enter, for the host to change. @param {Game} game */
+export function entryRules(game) {
   const setup = h(
     'div',
     'stack',
@@ -162,6 +159,30 @@ export function entryCard(game) {
     hint(t('play.seconds_help')),
     switchFor('entry.everyone', t('play.everyone')),
   );
+  watch(
+    () => Boolean(game.state.view.chat?.entry),
+    (isOpen) => (setup.hidden = isOpen),
+  );
+  return chatCard(game, t('play.entry'), setup, paidWarning('picker'), rules());
+}
+
+/** What viewers will be asked once entry opens. */
+function closedWords() {
+  const { keyword, everyone, seconds } = live.audience.options.entry;
+  const how = everyone ? t('play.closed_for_all') : t('play.closed_for', { keyword: unbroken(keyword) });
+  return seconds ? `${how} ${t('play.closes_after', { count: seconds })}` : how;
+}
+
+/** @param {GiveawayChat['entry'] | undefined} entry */
+function stateWords(entry) {
+  if (!entry) return hasChat(live.chat) ? closedWords() : t('play.no_chat_yet');
+  if (isClosing(entry)) return t('play.closing_reason');
+  return entry.keyword ? t('play.open_for', { keyword: unbroken(entry.keyword) }) : t('play.open_for_all');
+}
+
+/** Whether entry is open, and the buttons that open and close it. @param {Game} game */
+export function entryState(game) {
+  keepFresh(game);
   const state = h('p');
   const opens = button(t('play.open'), () => open(game));
   const closes = button(t('play.close'), () => game.send('close'));
@@ -170,35 +191,18 @@ export function entryCard(game) {
     order('resume', { seconds: EXTEND_SECONDS }),
   );
   watch(
-    () => game.state,
+    () => ({ ...game.state, rules: live.audience.options.entry }),
     ({ view }) => {
       /** @type {GiveawayChat['entry'] | undefined} */
       const entry = view.chat?.entry;
       const closing = isClosing(entry);
-      setup.hidden = Boolean(entry);
       opens.hidden = Boolean(entry);
-      state.hidden = !entry;
       closes.hidden = !entry || closing;
       closesNow.hidden = !closing;
       extend.hidden = !entry?.timer || closing;
       opens.disabled = view.status === 'over' || Boolean(view.lock);
-      state.textContent = closing
-        ? t('play.closing_reason')
-        : entry?.keyword
-          ? t('play.open_for', { keyword: unbroken(entry.keyword) })
-          : t('play.open_for_all');
+      state.textContent = stateWords(entry);
     },
   );
-  return chatCard(
-    game,
-    t('play.entry'),
-    setup,
-    state,
-    row(opens, closes, closesNow, extend),
-    limits(),
-    paidWarning('picker'),
-    lastSaid(game.name),
-    whyNotIn(game),
-    rules(),
-  );
+  return [row(opens, closes, closesNow, extend), state, limits(), paidWarning('picker'), lastSaid(game.name)];
 }

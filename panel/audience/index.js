@@ -1,15 +1,12 @@
 // Chat's cards in each game's controls.
 
-import { loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { hint, row } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
 import { onlyIf, switchFor, textFor } from './desk.js';
-import { entryCard } from './entry.js';
 import { chatCard } from './frame.js';
 import { lastSaid } from './templates.js';
 import { turnsCard } from './turns.js';
-import { winnersCard } from './winners.js';
 
 /** @import { Game } from '../shell/game.js' */
 
@@ -38,12 +35,6 @@ function bingoCard(game) {
 
 /** The game's own cards, with chat's in their place among them. @param {Game} game @returns {Child} */
 export function withChatCards(game) {
-  loadStyle('/assets/panel/audience/audience.css');
-  if (game.name === 'picker') {
-    // The results hold Redraw, which must not be below the long entry card.
-    const [results, ...others] = /** @type {Child[]} */ (game.panel.controls);
-    return [winnersCard(game), results, entryCard(game), others];
-  }
   return [
     game.panel.controls,
     game.name === 'bingo' && bingoCard(game),

@@ -1,12 +1,22 @@
-// A past round's results, each prize with its "delivered" tick.
+// A past round's results, each win with its state and its controls.
 
 import { rich } from '../../overlays/shared/art.js';
 import { h } from '../../overlays/shared/dom.js';
 import { language, t } from '../../overlays/shared/texts.js';
-import { get, send } from '../shared/api.js';
-import { hint } from '../shared/controls.js';
+import { get } from '../shared/api.js';
+import { hint, row } from '../shared/controls.js';
 import { openDialog } from '../shared/dialog.js';
+import { watch } from '../shared/live.js';
 import { createPager, searchBox } from '../shared/pager.js';
+import {
+  copyKeyButton,
+  deliveredTick,
+  detailsButton,
+  isOver,
+  reach,
+  statePill,
+  winsChange,
+} from '../wins/controls.js';
 
 const PAGE = 50;
 
@@ -14,24 +24,21 @@ const PAGE = 50;
 export const when = (atMs) =>
   new Date(atMs).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });
 
-/** @param {PastResult} entry @param {() => void} refresh */
-function deliveredTick({ id, delivered }, refresh) {
-  const input = h('input', { type: 'checkbox', checked: delivered });
-  input.onchange = async () => {
-    if (await send(`/api/results/${id}`, { delivered: input.checked })) refresh();
-    else input.checked = delivered;
-  };
-  return h('label', 'history-delivered', input, t('history.delivered'));
-}
-
-/** @param {PastResult} entry @param {() => void} refresh */
-export function logLine(entry, refresh) {
-  const { who, what, won, replaced } = entry;
-  const words = h(replaced === null ? 'span' : 's', {}, who && [h('b', {}, rich(who)), ' — '], rich(what));
-  return [
-    h('div', 'pager-text', words, replaced !== null && hint(t('history.replaced', { reason: replaced }))),
-    won && replaced === null && deliveredTick(entry, refresh),
-  ];
+/** @param {PastResult} entry */
+export function logLine({ id, who, what, state, replaced, login, platform, has_key: hasKey }) {
+  const isStruck = state !== null && isOver(state);
+  const words = h(isStruck ? 's' : 'span', {}, who && [h('b', {}, rich(who)), ' — '], rich(what));
+  const text = h(
+    'div',
+    'pager-text',
+    words,
+    platform && hint(reach({ login, platform })),
+    replaced !== null && hint(t('history.replaced', { reason: replaced })),
+  );
+  if (state === null) return text;
+  const win = { id, name: who, prize: what, state, hasKey, login, platform };
+  const controls = !isStruck && [hasKey && copyKeyButton(win), deliveredTick(win)];
+  return [text, row(statePill(state), controls, (!isStruck || hasKey) && detailsButton(win))];
 }
 
 /** Resolves when it is closed. @param {PastRound} round @param {string} name What to search for at first. */
@@ -47,13 +54,13 @@ export function openLog(round, name) {
       return { total, rows: log };
     },
     key: ({ id }) => id,
-    draw: (/** @type {PastResult} */ entry) => logLine(entry, () => pager.refresh()),
+    draw: logLine,
     empty: () => t('history.no_match'),
   });
-  pager.refresh();
+  const { stop } = watch(winsChange, pager.refresh);
   return openDialog({
     title: `${round.title} · ${when(round.started_at)}`,
     body: [search, pager.element],
     wide: true,
-  }).closed;
+  }).closed.then(stop);
 }

@@ -4,6 +4,11 @@ interface PastResult extends LogEntry {
   delivered: boolean;
   /** The reason, if a redraw took this win away. */
   replaced: string | null;
+  /** Null for what is no win. */
+  state: WinState | null;
+  login: string | null;
+  platform: string | null;
+  has_key: boolean;
 }
 
 interface PastRound {

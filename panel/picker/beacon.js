@@ -7,7 +7,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { createTimeline } from '../../overlays/shared/timeline.js';
 import { send } from '../shared/api.js';
 import { copyForChat } from '../shared/clipboard.js';
-import { button, card, field, hint, notice, row, toggle } from '../shared/controls.js';
+import { button, field, hint, notice, row, toggle } from '../shared/controls.js';
 import { ask } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
@@ -50,13 +50,27 @@ function warnings({ view, settings }) {
 }
 
 /** @param {Game} game */
-export function beaconCard(game) {
-  const timeline = createTimeline();
+export function beaconSwitch(game) {
   const on = toggle(t('beacon.switch'), (beacon) =>
     send('/api/settings', { beacon }).then(() => game.refresh()),
   );
-  const [help, open, advice] = [hint(), h('div', 'stack'), h('div', { class: 'stack', role: 'status' })];
-  const element = card(t('beacon.title'), on.element, help, open, advice);
+  const help = hint();
+  watch(
+    () => game.state,
+    ({ view, settings }) => {
+      on.set(settings.beacon);
+      on.input.disabled = Boolean(view.lock);
+      help.textContent = t('beacon.help', { count: 60 + settings.delay_seconds });
+    },
+  );
+  return [on.element, help];
+}
+
+/** The open lock, and what is wrong with the beacon. It is empty while there is neither. @param {Game} game */
+export function lockPanel(game) {
+  const timeline = createTimeline();
+  const open = h('div', 'stack');
+  const advice = h('div', { class: 'stack', role: 'status' });
 
   /** @param {PickerLock} lock */
   function lockRows(lock) {
@@ -78,15 +92,6 @@ export function beaconCard(game) {
   }
 
   watch(
-    () => game.state,
-    ({ view, settings }) => {
-      on.set(settings.beacon);
-      help.textContent = t('beacon.help', { count: 60 + settings.delay_seconds });
-      on.element.hidden = Boolean(view.lock);
-      help.hidden = Boolean(view.lock);
-    },
-  );
-  watch(
     () => game.state.view.lock,
     (lock) => {
       timeline.clear();
@@ -102,5 +107,5 @@ export function beaconCard(game) {
       notices.show(texts);
     },
   );
-  return element;
+  return [open, advice];
 }

@@ -2,8 +2,9 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { field, hint, row } from '../shared/controls.js';
+import { button, field, hint, row } from '../shared/controls.js';
 import { lines, modeOptions, onlyIn, showForMode } from './modes.js';
+import { openPrizes } from './prizes.js';
 
 /** @import { Draft } from '../editor/draft.js' */
 /** @typedef {string | { name: string, weight: number }} Listed */
@@ -29,8 +30,8 @@ function listField(draft, key, label, help) {
   return field(label, area, help);
 }
 
-/** @param {Draft} draft */
-export function pickerEditor(draft) {
+/** @param {Draft} draft @param {import('../shell/game.js').Game} game */
+export function pickerEditor(draft, game) {
   const whole = (/** @type {string} */ key, /** @type {number} */ min) =>
     draft.number(key, t(`picker.set_${key}`), { min });
   const element = h(
@@ -43,7 +44,13 @@ export function pickerEditor(draft) {
       onlyIn('teams', whole('teams', 2)),
       onlyIn('elimination', whole('pause_seconds', 0)),
     ),
-    onlyIn('winners elimination', listField(draft, 'prizes', t('picker.set_prizes'))),
+    onlyIn(
+      'winners elimination',
+      row(
+        button(t('picker.edit_prizes'), () => openPrizes(game)),
+        hint(t('picker.prizes_apart')),
+      ),
+    ),
     onlyIn('tasks', listField(draft, 'tasks', t('picker.set_tasks'))),
     onlyIn('winners', draft.toggle('repeats', t('picker.set_repeats'))),
     onlyIn('winners', draft.toggle('stay_in', t('picker.set_stay_in'))),

@@ -1,10 +1,11 @@
-// The card for the list: bringing names in, and searching, reweighing and removing them.
+// The list of entrants: bringing names in, and searching, reweighing and removing them.
 
 import { rich } from '../../overlays/shared/art.js';
 import { h } from '../../overlays/shared/dom.js';
+import { platformMark, platformOf } from '../../overlays/shared/platforms.js';
 import { t } from '../../overlays/shared/texts.js';
 import { get } from '../shared/api.js';
-import { acceptDrop, button, card, hint } from '../shared/controls.js';
+import { acceptDrop, button, hint } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
 import { createPager, searchBox } from '../shared/pager.js';
 import { importControls, previewFile } from './import.js';
@@ -40,6 +41,7 @@ function entrantRow(game, { id, name, weight, out }, undo) {
     'div',
     { class: 'pager-text', 'data-out': out, title: name },
     rich(name),
+    platformMark(platformOf(id)),
     out && hint(t(`picker.out_${out}`)),
   );
   return [
@@ -50,19 +52,8 @@ function entrantRow(game, { id, name, weight, out }, undo) {
   ];
 }
 
-/** Has a file dropped anywhere on the card's section read as a list. The card is put there later. @param {HTMLElement} element */
-function acceptLists(element) {
-  const observer = new ResizeObserver(() => {
-    const section = /** @type {HTMLElement | null} */ (element.closest('.section'));
-    if (!section) return;
-    observer.disconnect();
-    acceptDrop(section, previewFile);
-  });
-  observer.observe(element);
-}
-
 /** @param {Game} game */
-export function entrantsCard(game) {
+export function entrantsList(game) {
   const search = searchBox(t('picker.search'), () => pager.goTo(0));
   const pager = createPager({
     size: PAGE,
@@ -106,23 +97,23 @@ export function entrantsCard(game) {
     h('span', {}, t('picker.column_absent')),
   );
   const list = h('div', 'stack', search, h('div', {}, columns, pager.element));
-  const element = card(
-    t('picker.entrants_title'),
+  const element = h(
+    'div',
+    'stack picker-entrants',
     totals,
     bringIn,
     h('form', { class: 'picker-inline', onsubmit: add }, name, h('button', 'button', t('picker.add'))),
     list,
     button(t('picker.lists'), () => openLists(game)),
   );
-  element.classList.add('picker-entrants');
-  acceptLists(element);
+  acceptDrop(element, previewFile);
 
   watch(
     () => game.state.view,
     (view) => {
       const counts = [
         t('picker.entrants', { count: view.entrants }),
-        view.in_drum !== view.entrants && t('picker.in_drum', { count: view.in_drum }),
+        view.in_drum !== view.entrants && t('picker.in_next', { count: view.in_drum }),
         t('picker.tickets', { count: view.tickets }),
       ];
       totals.textContent = counts.filter(Boolean).join(' · ');

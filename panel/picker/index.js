@@ -1,54 +1,55 @@
-// The name picker in the panel: its cards, and what the big button does in each mode.
+// The name picker in the panel: its screen, and what the big button does in each mode.
 
 import { rich } from '../../overlays/shared/art.js';
 import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { entryAction, timeLeft } from '../audience/entry.js';
-import { beaconAction, beaconCard } from './beacon.js';
+import { openSection } from '../shared/navigation.js';
+import { beaconAction } from './beacon.js';
 import { chatLine } from './chat-text.js';
 import { pickerEditor } from './editor.js';
-import { entrantsCard } from './entrants.js';
-import { resultsCard } from './results.js';
-import { settingsCard } from './settings.js';
-import { openSection } from '../shared/navigation.js';
+import { presentControls } from './next-draw.js';
+import { drawAgain, keepingOut } from './rounds.js';
+import { createScreen } from './screen.js';
+import { settingsOf } from './settings.js';
 
 /** @import { Game } from '../shell/game.js' */
 
 /** @param {Game} game @returns {GamePanel<PickerView, PickerDesk>} */
 export function mount(game) {
   loadStyle('/assets/panel/picker/style.css');
-  const entrants = entrantsCard(game);
-  const settings = settingsCard(game);
+  const settings = settingsOf(game);
+  const screen = createScreen(game, settings);
 
   const go = async () => (await settings.wasRefused()) || game.go();
   const startAuto = async () => (await settings.wasRefused()) || game.send('auto', { on: true });
 
   function askForNames() {
     openSection('play');
-    entrants.askForNames();
+    screen.askForNames();
   }
 
   /** @param {PickerState} state @returns {Action | null} */
   function action(state) {
     const { view } = state;
-    const { mode, in_drum: left } = view;
+    const { mode } = view;
     if (view.status === 'over') return null;
     if (view.step === 'pause') return { label: t('picker.pause'), run: () => game.go() };
     const fromChat = entryAction(game);
     if (fromChat) return fromChat;
     if (view.step === 'open') return { label: t('picker.add_names'), run: askForNames };
+    if (view.step === 'all_winners') return { label: t('picker.show_all'), run: () => game.go() };
+    if (view.step === 'sold_out')
+      return { label: t('picker.no_prize_left'), disabled: t('picker.all_given') };
     const byBeacon = beaconAction(state, go);
     if (byBeacon) return byBeacon;
-    if (view.step === 'empty') return { label: t('picker.nobody_in'), disabled: t('picker.nobody_left') };
-    if (mode === 'winners') {
-      const count = view.repeats ? view.count : Math.min(view.count, left);
-      return {
-        label: count > 1 ? t('picker.draw_many', { count }) : t('picker.draw_winners'),
-        run: go,
-      };
+    if (view.step === 'empty') {
+      const why = view.only.length ? t('picker.nobody_for_prize') : t('picker.nobody_left');
+      return { label: t('picker.nobody_in'), disabled: why };
     }
+    if (mode === 'winners') return { label: drawLabel(state), run: go };
     if (mode !== 'elimination') return { label: t(`picker.draw_${mode}`), run: go };
-    if (settings.isAuto()) return { label: t('picker.draw_auto'), run: startAuto };
+    if (screen.isAuto()) return { label: t('picker.draw_auto'), run: startAuto };
     return {
       label: view.field.length ? t('picker.draw_elimination') : t('picker.draw_seats'),
       run: go,
@@ -57,12 +58,25 @@ export function mount(game) {
 
   return {
     startsWithChat: true,
-    controls: [resultsCard(game), settings.element, entrants.element, beaconCard(game)],
+    controls: [],
+    screen: screen.layOut,
+    presentControls: presentControls(game, settings),
+    loadFields: () => keepingOut(game),
+    startOver: () => drawAgain(game),
     action,
     status: ({ view }) => t('picker.entrants', { count: view.entrants }) + timeLeft(view),
-    editor: pickerEditor,
+    editor: (draft) => pickerEditor(draft, game),
     summary,
   };
+}
+
+/** It names the prize if all who are drawn get the same. @param {PickerState} state */
+function drawLabel({ view, desk }) {
+  const count = view.repeats ? view.next_count : Math.min(view.next_count, view.in_drum);
+  const words = count > 1 ? t('picker.draw_many', { count }) : t('picker.draw_winners');
+  const next = desk?.next_prize ?? null;
+  const isOnePrize = desk && next !== null && desk.prizes_left[next] >= count;
+  return isOnePrize ? `${words}: ${view.prize}` : words;
 }
 
 /** @param {PickerState} state @returns {Summary} */

@@ -10,11 +10,12 @@ import { button, card, hint, row, select, toggle } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
 import { createPager, searchBox } from '../shared/pager.js';
 import { GAMES, gameTitle } from '../shell/game.js';
+import { recapButton, winsChange } from '../wins/controls.js';
 
 const PAGE = 10;
 
-/** @param {PastRound} round @param {() => string} search @param {() => void} refresh */
-function roundRow(round, search, refresh) {
+/** @param {PastRound} round @param {() => string} search */
+function roundRow(round, search) {
   const about = [
     gameTitle(round.game),
     when(round.started_at),
@@ -30,14 +31,14 @@ function roundRow(round, search, refresh) {
   return [
     h('div', 'pager-text history-round', heading, hint(about.join(' · '))),
     row(
-      round.results > 0 && button(t('history.open_log'), () => openLog(round, search()).then(refresh)),
+      round.results > 0 && button(t('history.open_log'), () => openLog(round, search())),
       proofButton(round.id),
     ),
     round.log.length > 0 &&
       h(
         'ul',
         'pager-rows history-lines',
-        round.log.map((entry) => h('li', {}, logLine(entry, refresh))),
+        round.log.map((entry) => h('li', {}, logLine(entry))),
       ),
     more > 0 && hint(t('history.more', { count: more })),
   ];
@@ -84,18 +85,13 @@ export const history = {
         return { total, rows: rounds };
       },
       key: ({ id }) => id,
-      draw: (/** @type {PastRound} */ round) =>
-        roundRow(
-          round,
-          () => search.value,
-          () => pager.refresh(),
-        ),
+      draw: (/** @type {PastRound} */ round) => roundRow(round, () => search.value),
       empty: () => (search.value || owed.input.checked ? t('history.no_match') : t('panel.log_empty')),
     });
     const save = button(t('history.save_winners'), () => download('/api/winners.csv', 'winners.csv'));
     const element = card(
       t('history.title'),
-      h('div', 'row history-filter', search, game, save),
+      h('div', 'row history-filter', search, game, save, recapButton()),
       row(owed.element, empty.element),
       pager.element,
     );
@@ -107,7 +103,7 @@ export const history = {
       isSeen = element.offsetWidth > 0;
     }).observe(element);
     watch(
-      () => GAMES.map(progressOf),
+      () => [GAMES.map(progressOf), winsChange()],
       () => isSeen && pager.refresh(),
     );
     return [element, ledgerCard(), retentionCard(() => pager.refresh())];

@@ -1,6 +1,6 @@
 // The section for running a game: its board and odds, its own controls, and the round.
 
-import { h } from '../../overlays/shared/dom.js';
+import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { createStage } from '../../overlays/shared/stage.js';
 import { t } from '../../overlays/shared/texts.js';
 import { gapNotice, withChatCards } from '../audience/index.js';
@@ -54,15 +54,14 @@ export const play = {
   id: 'play',
   title: () => t('panel.section_play'),
   perGame: true,
-  mount: (game) => [
-    gapNotice(),
-    guide(game),
-    presetFaults(game),
-    h(
-      'div',
-      'play',
-      h('div', 'monitor', monitor(game, 'board'), monitor(game, 'odds')),
-      h('div', 'controls', withChatCards(game), roundCard(game)),
-    ),
-  ],
+  mount(game) {
+    loadStyle('/assets/panel/audience/audience.css');
+    const parts = {
+      monitor: h('div', 'monitor', monitor(game, 'board'), monitor(game, 'odds')),
+      notices: [gapNotice(), presetFaults(game)],
+    };
+    if (game.panel.screen) return [guide(game), game.panel.screen(parts)];
+    const controls = h('div', 'controls', withChatCards(game), roundCard(game));
+    return [parts.notices, guide(game), h('div', 'play', parts.monitor, controls)];
+  },
 };

@@ -50,6 +50,7 @@ export async function allSources() {
     ),
     ...boards,
     source('odds', t('overlay.odds'), t('panel.source_odds_about'), [760, 1080]),
+    source('winners', t('winners.title'), t('panel.source_winners_about'), [760, 1080]),
   ];
 }
 

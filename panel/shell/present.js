@@ -18,7 +18,7 @@ export async function present(game) {
     'dialog',
     { class: 'present', 'aria-label': t('panel.present'), tabindex: -1 },
     box,
-    h('div', 'present-foot', prompt, leave),
+    h('div', 'present-foot', prompt, game.panel.presentControls, leave),
   );
   // An overlay of the same game, in OBS, is already playing the sounds.
   const audible = () => ![game.name, 'stage'].some((page) => live.overlays.counts[page] > 0);

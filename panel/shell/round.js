@@ -26,15 +26,16 @@ export async function startOver(game) {
 
 /** @param {Game} game @param {string} preset */
 export async function loadPreset(game, preset) {
+  const body = { preset, ...game.panel.loadFields?.() };
   const warning = game.panel.switchWarning?.(game.state) ?? '';
   /** @param {string} text */
   async function loadIfSure(text) {
     const question = { title: t('panel.switch_title'), text, action: t('panel.switch') };
-    return (await confirm(question)) ? game.send('load', { preset, confirm: true }) : undefined;
+    return (await confirm(question)) ? game.send('load', { ...body, confirm: true }) : undefined;
   }
   if (warning && game.state.view.draws === 0) return loadIfSure(warning);
   return attempt(() =>
-    post(`/api/${game.name}/load`, { preset }).catch((error) => {
+    post(`/api/${game.name}/load`, body).catch((error) => {
       if (!(error instanceof Refusal) || error.code !== 'needs_confirm') throw error;
       return loadIfSure(`${error.message} ${warning}`.trim());
     }),

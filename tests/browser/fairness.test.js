@@ -201,7 +201,9 @@ studioTest(
       await studio.overlay('picker', { width: 720, height: 720 }),
       await studio.panel({ game: 'picker' }),
     ];
+    await panel.getByRole('button', { name: 'More…' }).click();
     await panel.getByRole('switch', { name: 'Let a public beacon decide' }).check();
+    await panel.keyboard.press('Escape');
     await panel.getByText('No beacon relay answered').waitFor();
     await pressAction(panel, 'Lock the list and draw');
     const hash = await overlay.locator('.picker-lock-hash').textContent();

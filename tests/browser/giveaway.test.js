@@ -38,9 +38,12 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
     await studio.panel({ game: 'picker' }),
   ];
   const card = panel.locator('[data-audience="picker"]');
+  await press(panel, 'Rules…');
   await card.getByText('Claiming a prize').click();
   await enter(card.getByLabel('Seconds for a winner to speak'), '300');
   await enter(card.getByLabel('Timer, seconds'), '600');
+  await screenshot(panel, 'giveaway-rules');
+  await press(panel.getByRole('dialog'), 'Done');
   await pressAction(panel, 'Open entry');
   await strip(overlay, 'open', 'Type !join in chat');
   await overlay.locator('.chat-face', { hasText: /^\d:/ }).waitFor();
@@ -54,11 +57,14 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
   await pressAction(panel, 'Close entry');
   await strip(overlay, 'closed', '2 ');
 
-  await card.getByText('Why am I not in?').click();
-  await card.getByLabel('Viewer’s name').fill('night');
-  await card.getByText('Is on the ignore list.').waitFor();
-  await card.getByLabel('Viewer’s name').fill('ada');
-  await card.getByText('Is in, with 1 ticket.').waitFor();
+  await press(panel, 'List…');
+  await panel.getByText('Why am I not in?').click();
+  await panel.getByLabel('Viewer’s name').fill('night');
+  await panel.getByText('Is on the ignore list.').waitFor();
+  await panel.getByLabel('Viewer’s name').fill('ada');
+  await panel.getByText('Is in, with 1 ticket.').waitFor();
+  await screenshot(panel, 'giveaway-list');
+  await press(panel.getByRole('dialog'), 'Done');
 
   await pressAction(panel, 'Draw');
   await strip(overlay, 'claim');
@@ -66,12 +72,14 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
   await strip(overlay, 'claim', name);
   await assertNothingClipped(overlay);
   await screenshot(overlay, 'giveaway-claim', { over: 'bright' });
-  const winners = panel.locator('[data-audience="winners"]');
+  const winners = panel.locator('.picker-results');
+  await press(winners, `Details: ${name}`);
   assert.equal(
-    await winners.getByRole('link').getAttribute('href'),
+    await panel.getByRole('link', { name: 'Open their profile' }).getAttribute('href'),
     name === 'Ada' ? 'https://www.twitch.tv/user7' : 'https://www.youtube.com/channel/UCbo',
   );
-  await press(card, 'Copy for chat');
+  await panel.keyboard.press('Escape');
+  await press(panel.locator('.picker-entry'), 'Copy for chat');
   await copied(panel, (text) => text.includes(`@${name} wins`));
   await panel.locator('nav.games [data-game="ring"]').click();
   await panel.locator('[data-audience="ring"] .audience-said').waitFor({ state: 'attached' });
@@ -129,7 +137,8 @@ chatTest(
     await server.post('/api/picker/close');
     const [first] = (await server.post('/api/picker/draw', { speed: 'instant' })).results;
     await strip(overlay, 'silent', first.name);
-    await pressAction(panel, 'Переиграть');
+    await until(async () => (await server.get('/api/wins?state=unclaimed')).total === 1);
+    await pressAction(panel, 'Реролл');
     await until(async () => (await server.get('/api/picker')).winners[0].name !== first.name);
   },
 );

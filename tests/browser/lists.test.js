@@ -10,8 +10,8 @@ import { dropFile, studioTest, until } from './support/studio.js';
 const sample = (name) => readFileSync(join(ROOT, 'tests', 'data', 'lists', name));
 
 async function drop(panel, name, bytes) {
-  await dropFile(panel.locator('.import-box'), name, bytes);
-  return panel.getByRole('dialog');
+  await dropFile(panel.locator('.giveaway'), name, bytes);
+  return panel.locator('.import-dialog');
 }
 
 /** Waits until the preview lists exactly these names and tickets. */
@@ -57,9 +57,10 @@ studioTest('a dropped file is previewed, and imported as the host chose', async 
 
 studioTest('pasted names stay text, and a refused file can be mended in the preview', async (studio) => {
   const panel = await studio.panel({ game: 'picker' });
+  await panel.getByRole('button', { name: 'List…' }).click();
   await panel.getByLabel('Names, one to a line').fill('<b>Ada</b>\n@Bo');
   await panel.getByRole('button', { name: 'Preview names' }).click();
-  await shows(panel.getByRole('dialog'), ['<b>Ada</b>', 1, 'Bo', 1]);
+  await shows(panel.locator('.import-dialog'), ['<b>Ada</b>', 1, 'Bo', 1]);
   await panel.getByRole('button', { name: 'Use this list' }).click();
   await panel.getByText('2 entrants added').waitFor();
 

@@ -63,25 +63,30 @@ studioTest('a dropped file goes to a winner on the overlay, a redraw and the his
   await overlay.locator('.picker-count', { hasText: '3' }).waitFor();
   assert.deepEqual(await overlay.locator('.picker-newest bdi').allTextContents(), ['Cy', 'Bo', 'Ada']);
 
-  await press(panel, 'Add prizes…');
-  await panel.getByLabel('Place 1', { exact: true }).fill('Game key');
-  await panel.getByLabel('Private note').fill('KEY-1234');
+  await press(panel, 'Prizes…');
+  await panel.getByLabel('Name', { exact: true }).fill('Game key');
+  await panel.getByText('Add keys or codes').click();
+  await panel.getByLabel('Keys, one to a line').fill('KEY-1234');
   await press(panel, 'Save');
   await pressAction(panel, 'Draw a winner');
   const first = await overlay.locator('.picker-card[data-won] .picker-champion').textContent();
   assert.equal(first, (await server.get('/api/picker')).show.results[0].name);
-  await press(panel, 'Copy note');
+  await press(panel, `Copy key: ${first}`);
   await copied(panel, (text) => text === 'KEY-1234');
   assert.ok(!(await panel.content()).includes('KEY-1234') && !(await overlay.content()).includes('KEY-1234'));
 
   await server.post('/api/settings', { speed: 'fast' });
-  await press(panel, 'Redraw');
-  await panel.getByRole('dialog').getByRole('button', { name: 'Redraw' }).click();
+  await press(panel, `Reroll: ${first}`);
+  await panel.getByText('key was shown or copied').waitFor();
+  await press(panel, 'Reroll');
   await overlay.locator('body[data-status="ready"] .gd-result-label', { hasText: first }).waitFor();
   const second = await overlay.locator('.picker-champion').textContent();
   assert.ok(second !== first && ['Ada', 'Bo', 'Cy'].includes(second));
+  await press(panel, 'More…');
   await press(panel, 'Copy for chat');
   await copied(panel, (text) => text === `Giveaway: ${second} — Game key`);
+  await press(panel.getByRole('dialog'), 'Done');
+  await press(panel, `Details: ${second}`);
   await press(panel, 'To the ring');
   await until(async () => (await server.get('/api/ring')).show?.for === second);
 
@@ -90,7 +95,7 @@ studioTest('a dropped file goes to a winner on the overlay, a redraw and the his
   await history.getByText('Replaced: No answer').waitFor();
   await history.getByRole('searchbox').fill(second.toUpperCase());
   await history.getByText('Replaced: No answer').waitFor({ state: 'detached' });
-  await history.getByLabel('Prize delivered').check();
+  await history.getByLabel(`Delivered: ${second}`).check();
   await until(async () => (await server.get('/api/rounds?game=picker&owed=true')).total === 0);
   await assertAccessibleFromTop(history);
 });
@@ -103,7 +108,8 @@ studioTest(
     const panel = await studio.panel({ game: 'picker', width: 300 });
     const entrant = async () => (await server.get('/api/picker/entrants?search=19999')).entrants[0];
 
-    await panel.getByRole('searchbox').fill('ewer 19999');
+    await press(panel, 'List…');
+    await panel.getByLabel('Search entrants').fill('ewer 19999');
     await panel.getByLabel('Tickets of Viewer 19999').fill('20001');
     await panel.getByLabel('Tickets of Viewer 19999').press('Enter');
     const odds = await studio.overlay('odds?game=picker');
@@ -115,12 +121,13 @@ studioTest(
     await assertAccessibleFromTop(panel);
     await press(panel, 'Remove Viewer 19999');
     await until(async () => !(await entrant()));
+    await press(panel.getByRole('dialog'), 'Done');
 
     // The press follows the typing at once, and must draw the number typed.
     await server.post('/api/settings', { speed: 'fast' });
     await panel.getByLabel('How many', { exact: true }).fill('150');
     await pressAction(panel, 'Draw');
-    await panel.getByText('1–5 of 150').waitFor();
+    await panel.getByText('1–25 of 150').waitFor();
     assert.ok((await panel.locator('body *').count()) < 1500);
 
     await press(panel, 'New giveaway');
@@ -136,12 +143,15 @@ studioTest('a list that changes keeps the focus, the typing and the scroll', asy
   const { entrants } = await server.get('/api/picker/entrants');
   const focused = () => panel.evaluate(() => document.activeElement.getAttribute('aria-label'));
 
+  await press(panel, 'List…');
+  const drawer = panel.getByRole('dialog');
   await panel.getByLabel('Viewer 5 is absent today').focus();
-  await panel.evaluate(() => window.scrollTo(0, 0));
+  assert.ok((await drawer.evaluate(({ scrollTop }) => scrollTop)) > 0);
+  await drawer.evaluate((element) => element.scrollTo(0, 0));
   await server.post('/api/picker/reweigh', { id: entrants[4].id, weight: 7 });
   await until(async () => (await panel.getByLabel('Tickets of Viewer 5').inputValue()) === '7');
   assert.equal(await focused(), 'Viewer 5 is absent today');
-  assert.equal(await panel.evaluate(() => window.scrollY), 0);
+  assert.equal(await drawer.evaluate(({ scrollTop }) => scrollTop), 0);
 
   await panel.getByLabel('Tickets of Viewer 3').fill('12');
   await server.post('/api/picker/reweigh', { id: entrants[2].id, weight: 2 });
@@ -154,6 +164,21 @@ studioTest('a list that changes keeps the focus, the typing and the scroll', asy
   await panel.getByLabel('Remove Viewer 6').press('Enter');
   await panel.getByLabel('Remove Viewer 6').waitFor({ state: 'detached' });
   assert.equal(await panel.evaluate(() => document.activeElement.className), 'pager-rows');
+});
+
+studioTest('a reroll that was asked for before another takes nothing from the new winner', async (studio) => {
+  const { server } = studio;
+  await importNames(server, numbered(3));
+  await server.post('/api/settings', { speed: 'instant' });
+  const [first] = (await server.post('/api/picker/draw')).results;
+  const panel = await studio.panel({ game: 'picker' });
+  await press(panel, `Reroll: ${first.name}`);
+
+  const [second] = (await server.post('/api/picker/redraw', { place: 1, reason: 'Silent' })).results;
+  await press(panel, 'Reroll');
+
+  await panel.getByText(`This prize has already gone to ${second.name}`).waitFor();
+  assert.equal((await server.get('/api/picker')).winners[0].name, second.name);
 });
 
 studioTest('every mode shows awkward names whole and as text, in Russian', async (studio) => {
@@ -217,17 +242,24 @@ studioTest(
     await panel.keyboard.insertText('Ada\nBo\nCy\nDi');
     await press(panel, 'Preview names');
     await press(panel, 'Use this list');
+    await until(async () => (await panel.getByRole('dialog').count()) === 0);
+    await press(panel, 'List…');
     await press(panel, 'Saved lists');
     await panel.getByLabel('Save these entrants as').fill('Regulars');
     await press(panel, 'Save');
-    await panel.getByRole('dialog').getByText('4 entrants', { exact: true }).waitFor();
+    await panel
+      .getByRole('dialog', { name: 'Saved lists' })
+      .getByText('4 entrants', { exact: true })
+      .waitFor();
     await panel.keyboard.press('Escape');
+    await press(panel.getByRole('dialog'), 'Done');
 
+    await press(panel, 'More…');
     await panel.getByLabel('Mode', { exact: true }).selectOption('elimination');
     await panel.getByLabel('Pause, seconds').fill('60');
     await panel.getByLabel('Knock out automatically').check();
     await pressAction(panel, 'Run the elimination');
-    await panel.locator('.card').getByRole('button', { name: 'Pause the elimination' }).click();
+    await pressAction(panel, 'Pause the elimination');
     await panel.waitForSelector('[data-state="out"][data-just-out]');
     await until(async () => (await server.get('/api/picker')).auto === false);
     assert.equal((await server.get('/api/picker')).in_drum, 3);
@@ -243,10 +275,9 @@ studioTest(
 studioTest('the editor writes names with tickets, which join at the next round', async (studio) => {
   const panel = await studio.panel({ game: 'picker', section: 'preset', width: 300 });
   await panel.getByLabel('Names, one to a line').fill('Ada * 3\n\nBo');
-  await panel.getByLabel('Prizes, one to a line').fill('Mug');
   await assertAccessibleFromTop(panel);
   await press(panel, 'Save');
-  await until(async () => (await studio.server.get('/api/picker')).prize === 'Mug');
+  await panel.locator('.toast[data-tone="done"]').waitFor();
   await studio.server.post('/api/picker/restart');
   const { entrants } = await studio.server.get('/api/picker/entrants');
   assert.deepEqual(
