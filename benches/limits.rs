@@ -117,6 +117,31 @@ fn lists() {
     );
 }
 
+/// The largest presses, each made with an idempotency key and then asked for again.
+fn presses() {
+    let press = |name, list: String, mode: &str, body: serde_json::Value, keys: &[&str]| {
+        let prepare = |server: &Server| {
+            server.post_bytes("/api/picker/import?name=a.txt", list.as_bytes()).ok();
+            server.post("/api/picker/configure", json!({ "mode": mode })).ok();
+        };
+        case(name, 200, prepare, |server| {
+            let answers = keys.iter().map(|key| server.post_keyed("/api/picker/draw", key, &body).unwrap());
+            let whole =
+                answers.inspect(|answer| assert_eq!(answer.text().matches("\"name\"").count(), 1_000_000));
+            whole.map(|answer| answer.status).max().unwrap()
+        });
+    };
+    let repeats = json!({ "count": 1_000_000, "repeats": true, "speed": "instant" });
+    press("1,000,000 winners from three names", numbered(3), "winners", repeats, &["a", "a"]);
+    press(
+        "1,000,000 names, shuffled twice",
+        numbered(1_000_000),
+        "order",
+        json!({ "speed": "instant" }),
+        &["a", "a", "b"],
+    );
+}
+
 fn requests() {
     for (path, mib) in
         [("ring/draw", 2), ("pictures", 8), ("sounds/tick", 4), ("picker/import", 64), ("restore", 4096)]
@@ -168,6 +193,7 @@ fn main() {
     requests();
     presets();
     lists();
+    presses();
     case("overlay 4,097", 503, |server| sockets(server, "", 4096), |server| socket(server, "").0);
     case(
         "connection 8,193",

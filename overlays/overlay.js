@@ -13,18 +13,21 @@ import { boardUntil, chooseCard } from './shared/presence.js';
 import { connect } from './shared/socket.js';
 import { feedQuery, isAudible, layout, page, sourceSettings } from './shared/source.js';
 import { createStage } from './shared/stage.js';
+import { createTimers } from './timers/timers.js';
 
 /** @import { Running } from './shared/presence.js' */
 
 /** A socket that is back within this time was never missed. */
 const OFFLINE_AFTER_MS = 1500;
 const RETRY_MS = 2000;
+const TIMERS_MAX = 3;
 
 const screen = /** @type {HTMLElement} */ (document.getElementById('screen'));
 const stage = createStage(screen, { audible: () => isAudible, onShown: markPresence });
 const corner = createCorner(screen, markPresence);
 const card = createCard();
 const placing = createPlacing();
+const timers = createTimers(TIMERS_MAX, (element) => corner.set('timers', element));
 
 /** The latest view of each game that the socket tells of. @type {Map<string, View>} */
 const views = new Map();
@@ -114,7 +117,9 @@ setAttributes(document.body, { 'data-layout': layout });
 markPresence();
 connect(pageUrl('/ws', feedQuery()), {
   /** @param {StateMessage} message */
-  onMessage({ type, game, view, look }) {
+  onMessage(message) {
+    const { type, game, view, look } = message;
+    timers.hear(message);
     clearTimeout(offlineTimer);
     offlineTimer = 0;
     isOffline = false;

@@ -4,6 +4,7 @@
 //! `docs/architecture.md` is the map. The modules are public for the binary, the tests and the
 //! benchmarks; programs should rely on the command line and the HTTP API instead.
 
+pub mod actions;
 pub mod backup;
 pub mod beacon;
 pub mod chat;

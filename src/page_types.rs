@@ -17,6 +17,11 @@ const UPDATE: &str = "UPDATE_TYPES=1 cargo test --lib page_types";
 /// What pages are sent, apart from the games' own types. All that these hold comes with them.
 fn add_shared(types: &mut PageTypes) {
     types.add::<engine::preset::Art>();
+    types.add::<crate::actions::SwitchesMessage>();
+    types.add::<crate::actions::WebhookList>();
+    types.add::<crate::obs::ObsChoices>();
+    types.add::<host::ActionsMessage>();
+    types.add::<host::TimersMessage>();
     types.add::<host::View>();
     types.add::<host::Locked>();
     types.add::<crate::store::wins::Tonight>();

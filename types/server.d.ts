@@ -1,5 +1,30 @@
 // Generated from the Rust types. To write it anew: UPDATE_TYPES=1 cargo test --lib page_types
 
+type ActionJob = {
+/**
+ * The same at every try.
+ */
+id: string, game: string, receipt: string, decided_at: number, due_at: number, state: ActionState,
+/**
+ * Why it is being tried again, or was given up.
+ */
+problem: string | null,
+/**
+ * The result's name.
+ */
+name: string, for: string | null, action: ResultAction, };
+
+type ActionState = "held" | "due" | "listed";
+
+/**
+ * The message for the panel, and the answer to `GET /api/actions`.
+ */
+type ActionsMessage = { type: "actions",
+/**
+ * Those being run, and those listed for the host.
+ */
+actions: Array<ActionJob>, left_out: number, };
+
 /**
  * The optional emoji or picture of a prize or symbol. A picture wins over an emoji.
  */
@@ -57,9 +82,9 @@ type BingoMarkedCard = { marked: Array<number>, wins: boolean, needs: number, ca
 winning: Array<number>, id: string, rows: Array<Array<number | null>>, name: string | null, platform?: string, };
 
 /**
- * The answer to dealing numbered cards.
+ * The answer to dealing numbered cards, beside the `cards` themselves.
  */
-type BingoNumbered = { code: string, first: number, last: number, cards?: Array<BingoPaperCard>, };
+type BingoNumbered = { code: string, first: number, last: number, };
 
 type BingoPaperCard = { id: string, rows: Array<Array<number | null>>, };
 
@@ -252,6 +277,26 @@ type LockView = { seq: number, hash: string, count: number, beacon: number, lock
  */
 type Locked = { seq: number, lock: LockView, clock_checked: boolean, };
 
+/**
+ * What the editor offers, in the order of OBS's own lists.
+ */
+type ObsChoices = { scenes: Array<string>, sources: Array<string>, filters: Array<ObsFilter>, };
+
+type ObsFilter = { source: string, name: string, };
+
+/**
+ * One result's claim on a thing.
+ */
+type ObsHold = {
+/**
+ * Its job's.
+ */
+id: string,
+/**
+ * The result's.
+ */
+name: string, action: ResultAction, since: number, ends_at: number, };
+
 type OtherRound = { round: number, game: string, title: string, draws: number,
 /**
  * The length of its longest list: names, prizes or balls.
@@ -336,7 +381,7 @@ note: string, quantity?: number,
 /**
  * One for each unit, or none.
  */
-keys?: Array<string>, only?: PickerOnly,
+keys?: Array<string>, do?: Array<ResultAction>, only?: PickerOnly,
 /**
  * The length of its spin. With it, a press has one spin however many it draws.
  */
@@ -358,7 +403,7 @@ note: string, quantity?: number,
 /**
  * One for each unit, or none.
  */
-keys?: Array<string>, only?: PickerOnly,
+keys?: Array<string>, do?: Array<ResultAction>, only?: PickerOnly,
 /**
  * The length of its spin. With it, a press has one spin however many it draws.
  */
@@ -663,6 +708,11 @@ type ReelsWin = { symbol: string, length: number, ways: number, pay: number, mul
  */
 cells: Array<Array<number>>, };
 
+/**
+ * One entry of a `do` list. It serialises to the keys of the file.
+ */
+type ResultAction = { timer: number, } | { obs_scene: string, seconds?: number, } | { obs_source: string, seconds?: number, } | { obs_filter: string, source: string, seconds?: number, } | { streamerbot: string, } | { webhook: string, };
+
 type RingCell = { name: string, kind: RingKind, weight: number, quantity: number | null, remaining: number | null, drawn: number, percent: number, emoji?: string | null,
 /**
  * A file in the presets folder.
@@ -715,6 +765,30 @@ type StreamerBotDetails = {
  */
 address: string | null, has_password: boolean, platforms: Array<string>, can_post: boolean, };
 
+/**
+ * What is switched in OBS for a while.
+ */
+type SwitchesMessage = { type: "obs_switches", holds: Array<ObsHold>,
+/**
+ * Why something that is due has not been switched back.
+ */
+problem: string | null, };
+
+type TimerView = { id: number, name: string, for: string | null,
+/**
+ * Null while it is paused.
+ */
+ends_at: number | null,
+/**
+ * Null while it runs.
+ */
+left_ms: number | null, length_ms: number, };
+
+/**
+ * The message for overlays, and the answer to `GET /api/timers`.
+ */
+type TimersMessage = { type: "timers", timers: Array<TimerView>, };
+
 type Tonight = { total: number,
 /**
  * The newest of them, oldest first.
@@ -745,6 +819,10 @@ step: string, show: Show<Result, Detail> | null,
  * Null while chat has no part in the game.
  */
 chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
+
+type WebhookEntry = { name: string, is_discord: boolean, };
+
+type WebhookList = { webhooks: Array<WebhookEntry>, };
 
 type WinList = { total: number, wins: Array<ListedWin>, };
 

@@ -3,6 +3,7 @@
 import { fill, h } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import { shape } from '../../overlays/bingo/pieces.js';
+import { actionsField } from '../actions/field.js';
 import { attempt, get } from '../shared/api.js';
 import { button, field, hint, row, select } from '../shared/controls.js';
 
@@ -89,6 +90,7 @@ function stageRow(draft, named, index) {
     field(title, menu),
     draft.text(`${path}.prize`, t('bingo.prize')),
     draft.text(`${path}.name`, t('bingo.stage_name')),
+    actionsField(draft, path, 'prize'),
   );
   return h(
     'div',

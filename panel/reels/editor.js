@@ -5,6 +5,7 @@ import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, field, fold, hint, row, select } from '../shared/controls.js';
 import * as texts from '../../overlays/shared/texts.js';
+import { actionsField } from '../actions/field.js';
 import { listField, numberList, numbersIn } from './fields.js';
 import { symbolRows, tidySymbol } from './symbols.js';
 
@@ -161,6 +162,7 @@ function prizeRows(draft) {
         max: 999,
         placeholder: '∞',
       }),
+      actionsField(draft, `prizes.${index}`),
       button(t('reels.remove'), () => (prizes.splice(index, 1), draft.rebuild()), 'quiet'),
     ),
   );

@@ -3,6 +3,7 @@
 import { h } from '../../overlays/shared/dom.js';
 import { percent, t } from '../../overlays/shared/texts.js';
 import { CELLS } from '../../overlays/ring/light.js';
+import { actionsField } from '../actions/field.js';
 import { hint } from '../shared/controls.js';
 import { tenths } from '../shared/tenths.js';
 
@@ -51,6 +52,7 @@ function cellRow(draft, index) {
     draft.number(`${path}.weight`, t('ring.column_weight'), { min: 1, max: 1_000_000, placeholder: 1 }),
     quantity,
     chance,
+    actionsField(draft, path),
   );
   return { element, chance, input };
 }

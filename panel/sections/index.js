@@ -1,5 +1,6 @@
 // The panel's sections, in the order of its menu.
 
+import { actions } from './actions.js';
 import { chat } from './chat.js';
 import { data } from './data.js';
 import { history } from './history.js';
@@ -10,4 +11,4 @@ import { preset } from './preset.js';
 import { remote } from './remote.js';
 
 /** @type {Section[]} */
-export const SECTIONS = [play, preset, chat, history, overlays, look, remote, data];
+export const SECTIONS = [play, preset, chat, actions, history, overlays, look, remote, data];

@@ -3,6 +3,7 @@
 import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { createStage } from '../../overlays/shared/stage.js';
 import { t } from '../../overlays/shared/texts.js';
+import { runningCard } from '../actions/running.js';
 import { gapNotice, withChatCards } from '../audience/index.js';
 import { button, card, row } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
@@ -60,8 +61,8 @@ export const play = {
       monitor: h('div', 'monitor', monitor(game, 'board'), monitor(game, 'odds')),
       notices: [gapNotice(), presetFaults(game)],
     };
-    if (game.panel.screen) return [guide(game), game.panel.screen(parts)];
-    const controls = h('div', 'controls', withChatCards(game), roundCard(game));
+    if (game.panel.screen) return [guide(game), game.panel.screen(parts), runningCard()];
+    const controls = h('div', 'controls', runningCard(), withChatCards(game), roundCard(game));
     return [parts.notices, guide(game), h('div', 'play', parts.monitor, controls)];
   },
 };

@@ -18,14 +18,16 @@ function refusalOf(error) {
   throw error;
 }
 
-/** @param {Refusal} reason Why the saved connection, if any, did not work. @returns {Promise<Scenes | undefined>} */
+export const connectObs = () => connect();
+
+/** @param {Refusal} [reason] Why the saved connection, if any, did not work. @returns {Promise<Scenes | undefined>} */
 async function connect(reason) {
   const password = h('input', { type: 'password', autocomplete: 'off', autofocus: true });
   const address = h('input', { value: (await get('/api/obs')).address ?? USUAL_ADDRESS });
   const fault = h(
     'div',
     { role: 'alert' },
-    reason.code !== 'obs_not_connected' && notice('error', reason.message),
+    reason && reason.code !== 'obs_not_connected' && notice('error', reason.message),
   );
   const fields = [
     hint(t('obs.connect_help')),

@@ -2,6 +2,7 @@
 
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
+import { actionsAlarm } from '../actions/running.js';
 import { live, watch } from '../shared/live.js';
 import { isStalled } from './pulse.js';
 
@@ -12,6 +13,7 @@ function trouble() {
   const failure = live.get('storage')?.failure;
   if (failure) return failure;
   if (live.get('damage')?.damaged) return t('store.damage_alarm');
+  return actionsAlarm();
 }
 
 export function createAlarm() {

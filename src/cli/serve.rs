@@ -120,7 +120,7 @@ async fn serve(
     if opens_panel && !open_panel(address, &app.keys.get(Key::Token)) {
         console.warn(msg!("cli.cannot_open").render(app.host.language()));
     }
-    let served = web::serve(app.clone(), listeners).await;
+    let served = app.actions.attend(web::serve(app.clone(), listeners)).await;
     app.chat.pause_rewards().await;
     served.map_err(failed)
 }

@@ -39,7 +39,9 @@ pub use sampler::{Key, Sampler};
 pub use stage::{Claim, REST_MS, Stage, Waiter};
 pub use step::{Request, Step, Trigger};
 pub use stock::{Count, Stock, Stocked};
-pub use turn::{DrumId, Effects, Note, OpenDrum, Outcome, Reveal, Round, Speed, Turn};
+pub use turn::{
+    DrumId, Effects, LongList, Note, OpenDrum, Outcome, RESULTS_SHOWN_MAX, Reveal, Round, Speed, Turn,
+};
 pub use win::{Contact, Mark, StoredWin, TONIGHT_MS, WinFacts, WinState};
 
 /// Milliseconds since 1970, UTC.

@@ -39,7 +39,15 @@ impl<G: Game> Bench<G> {
         let change = decide(&self.game, &mut turn)?;
         self.game.apply(change);
         self.round = turn.round;
-        Ok(turn.into_effects())
+        let mut effects = turn.into_effects();
+        // Tests see the long lists whole.
+        effects.outcomes.extend(effects.long_log.take().into_iter().flatten());
+        match (effects.long_list.take(), &mut effects.reveal) {
+            (Some(list), Some(reveal)) => reveal.results = serde_json::from_str(&list.json).unwrap(),
+            (Some(list), None) => drop(effects.answer.insert(list.field.into(), list.json.parse().unwrap())),
+            (None, _) => {}
+        }
+        Ok(effects)
     }
 
     /// Sends a command as `POST /api/GAME/ACTION` would.

@@ -1,12 +1,15 @@
 //! One decision in progress: the time and key that it is given, and all that it leaves on the record.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::actions::{Called, ResultAction};
 use super::{Contact, Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs, WinFacts, WinState};
 use crate::msg;
 use crate::text::{Language, Message};
+
+/// Keeps a view small however many results a draw has.
+pub const RESULTS_SHOWN_MAX: usize = 100;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -111,6 +114,13 @@ impl Reveal {
     }
 }
 
+/// A field of the answer that may be too long to hold as [`Value`]s.
+#[derive(Debug, Clone)]
+pub struct LongList {
+    pub field: &'static str,
+    pub json: String,
+}
+
 /// All that a decision asks of the host, apart from the game's own change.
 #[derive(Default)]
 pub struct Effects {
@@ -126,8 +136,13 @@ pub struct Effects {
     pub draw_fields: Map<String, Value>,
     pub lock: Option<LockStep>,
     pub notes_after: Vec<Note>,
+    /// It has the first [`RESULTS_SHOWN_MAX`] of `result_count` results. `long_list` has them all.
     pub reveal: Option<Reveal>,
+    pub result_count: usize,
+    pub long_list: Option<LongList>,
     pub outcomes: Vec<Outcome>,
+    /// Further outcomes, made only as they are stored.
+    pub long_log: Option<Box<dyn Iterator<Item = Outcome>>>,
     /// Wins already in the round's log that a redraw takes away, each with the reason.
     pub replaced: Vec<(Outcome, String)>,
     /// What the results are to do when their show ends.
@@ -136,8 +151,18 @@ pub struct Effects {
     pub marked: Vec<(Outcome, WinState)>,
     /// Whether the round that `starts_round` closes loses the wins that are not delivered.
     pub voids_last_round: bool,
+    /// A rehearsal runs no webhook.
+    pub is_rehearsal: bool,
     /// Further fields of the answer to the request.
     pub answer: Map<String, Value>,
+}
+
+impl LongList {
+    fn new(field: &'static str, items: impl Iterator<Item = impl Serialize>) -> Self {
+        let mut json = Vec::new();
+        serde_json::Serializer::new(&mut json).collect_seq(items).expect("answers have string keys");
+        Self { field, json: String::from_utf8(json).expect("JSON is UTF-8") }
+    }
 }
 
 impl Effects {
@@ -273,13 +298,33 @@ impl Turn {
 
     /// Gives the draw's results and starts its show.
     pub fn reveal<G: Game>(&mut self, reveal: Reveal<G::Result, G::Detail>) {
+        self.reveal_long::<G>(reveal, std::iter::empty());
+    }
+
+    /// As [`Turn::reveal`], with `more` results after its own, which need never be in memory together.
+    pub fn reveal_long<G: Game>(
+        &mut self,
+        reveal: Reveal<G::Result, G::Detail>,
+        more: impl Iterator<Item = G::Result>,
+    ) {
         let Reveal { results, speed, duration_ms, person, detail } = reveal;
         if let Some(person) = &person {
             self.state("for", person.as_str());
         }
-        self.round.draws += results.len() as u64;
-        let results = results.iter().map(|result| json!(result)).collect();
-        self.effects.reveal = Some(Reveal { results, speed, duration_ms, person, detail: json!(detail) });
+        let mut shown = Vec::new();
+        let mut count = 0;
+        let all = results.into_iter().chain(more).inspect(|result| {
+            count += 1;
+            if count <= RESULTS_SHOWN_MAX {
+                shown.push(json!(result));
+            }
+        });
+        let all = LongList::new("results", all);
+        self.round.draws += count as u64;
+        self.effects.result_count = count;
+        self.effects.long_list = (count > RESULTS_SHOWN_MAX).then_some(all);
+        self.effects.reveal =
+            Some(Reveal { results: shown, speed, duration_ms, person, detail: json!(detail) });
     }
 
     /// Adds a line to the round's log.
@@ -290,6 +335,11 @@ impl Turn {
         } else {
             outcome
         });
+    }
+
+    /// Adds many lines after all the others.
+    pub fn log_long(&mut self, outcomes: impl Iterator<Item = Outcome> + 'static) {
+        self.effects.long_log = Some(Box::new(outcomes));
     }
 
     /// Marks a win in the round's log as replaced. It stays there, with the reason.
@@ -319,6 +369,16 @@ impl Turn {
     /// Adds a struct's fields to the answer.
     pub fn answer(&mut self, fields: impl Serialize) {
         self.effects.add_to_answer(fields);
+    }
+
+    /// Adds a list of any length to the answer.
+    pub fn answer_list(&mut self, field: &'static str, items: impl Iterator<Item = impl Serialize>) {
+        self.effects.long_list = Some(LongList::new(field, items));
+    }
+
+    /// Marks the turn as a rehearsal's.
+    pub fn rehearse(&mut self) {
+        self.effects.is_rehearsal = true;
     }
 
     pub fn into_effects(self) -> Effects {

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::{Map, Value};
 
-use super::Settings;
 use super::director::Director;
 use super::locks::Locks;
+use super::{Answer, Settings, agenda};
+use crate::engine::actions::Agenda;
 use crate::engine::audience::{Audience, Single};
-use crate::engine::{Refusal, Round, Turn, UnixMs};
+use crate::engine::{LongList, Refusal, Round, Turn, UnixMs};
 use crate::ledger::Writer;
 use crate::store::{Store, StoreError, Ticket, Write};
 
@@ -30,6 +31,7 @@ pub(super) struct Books {
     pub steps: HashMap<&'static str, &'static str>,
     /// The `chat` field of each game's view, as committed.
     pub chat_views: HashMap<&'static str, Value>,
+    pub agenda: Agenda,
     pub locks: Locks,
     /// What the records not yet committed make of `locks`.
     pub next_locks: Option<Locks>,
@@ -41,6 +43,8 @@ pub(super) struct Books {
     pub wins_revision: u64,
     /// The request being served, until a commit stores its answer.
     pub ticket: Option<Ticket>,
+    /// The part of that request's answer that is too long to be passed about with the rest.
+    pub long_list: Option<LongList>,
     /// Set by a failed commit. Nothing more is decided until the host has read everything again.
     pub failure: Option<Refusal>,
 }
@@ -56,6 +60,7 @@ impl Books {
             ledger: Writer::after(store.ledger_tip()?),
             settings: Settings::read(&store)?,
             locks: store.document(Locks::DOCUMENT)?.unwrap_or_default(),
+            agenda: store.document(agenda::DOCUMENT)?.unwrap_or_default(),
             next_locks: None,
             clock_behind_ms: None,
             director: Director::default(),
@@ -70,6 +75,7 @@ impl Books {
             secrets,
             now,
             ticket: None,
+            long_list: None,
             failure: None,
         })
     }
@@ -99,16 +105,29 @@ impl Books {
     }
 
     /// Commits the ledger's new records, the writes and the request's answer together.
-    pub fn commit(&mut self, mut writes: Vec<Write>, answer: &Value) -> Result<(), Refusal> {
+    pub fn commit(&mut self, writes: Vec<Write>, answer: &Value) -> Result<(), Refusal> {
+        self.commit_with(writes, std::iter::empty(), answer)
+    }
+
+    /// As [`Books::commit`], with `more` writes, each made only as it is stored. None of them is a win.
+    pub fn commit_with(
+        &mut self,
+        mut writes: Vec<Write>,
+        more: impl Iterator<Item = Write>,
+        answer: &Value,
+    ) -> Result<(), Refusal> {
         writes.extend(self.ledger.take_lines().into_iter().map(Write::Ledger));
-        writes.extend(self.ticket.take().map(|ticket| Write::Answer { ticket, json: answer.to_string() }));
+        if let Some(ticket) = self.ticket.take() {
+            writes.push(Write::Answer { ticket, json: Answer::new(answer, self.long_list.clone()).0 });
+        }
         let locks = self.next_locks.take();
         writes.extend(locks.iter().map(|locks| Write::document(Locks::DOCUMENT, locks)));
-        if writes.is_empty() {
+        self.wins_revision += u64::from(writes.iter().any(Write::touches_a_win));
+        let mut writes = writes.into_iter().chain(more).peekable();
+        if writes.peek().is_none() {
             return Ok(());
         }
         self.require_sound()?;
-        self.wins_revision += u64::from(writes.iter().any(Write::touches_a_win));
         self.store.commit(writes).map_err(|error| self.fail(error))?;
         if let Some(locks) = locks {
             self.locks = locks;

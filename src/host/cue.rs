@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tokio::sync::oneshot;
 
-use super::{Action, Host, done};
+use super::{Action, Answer, Host, done};
 use crate::engine::audience::{Asker, ModeratorPress, Readiness};
 use crate::engine::{Refusal, Request, Round, UnixMs};
 use crate::msg;
@@ -14,11 +14,11 @@ use crate::store::Ticket;
 
 /// What becomes of a press that was not refused.
 pub enum Pressed {
-    Done(Value),
+    Done(Answer),
     /// It is done, and has begun a closing. The receiver ends, with an error, once that is over.
-    Closing(Value, oneshot::Receiver<()>),
+    Closing(Answer, oneshot::Receiver<()>),
     /// It waits for the last entries, and then for the stage.
-    Waiting(oneshot::Receiver<Result<Value, Refusal>>),
+    Waiting(oneshot::Receiver<Result<Answer, Refusal>>),
 }
 
 /// The body of `POST /api/go`.
@@ -60,7 +60,7 @@ pub(super) struct WaitingPress {
 }
 
 enum Presser {
-    Host(Option<Ticket>, oneshot::Sender<Result<Value, Refusal>>),
+    Host(Option<Ticket>, oneshot::Sender<Result<Answer, Refusal>>),
     Moderator(Asker),
 }
 
@@ -69,7 +69,7 @@ fn step_changed() -> Refusal {
 }
 
 impl Host {
-    fn position_or_home(&self, game: Option<&str>) -> Result<usize, Refusal> {
+    pub(super) fn position_or_home(&self, game: Option<&str>) -> Result<usize, Refusal> {
         self.position(game.unwrap_or(&self.books.settings.home)).map_err(|_| {
             Refusal::invalid(msg!("host.unknown_game", games = crate::engine::game_names().join(", ")))
         })
@@ -128,7 +128,7 @@ impl Host {
     /// As [`Host::press`], for a caller that has no ticket and waits for nothing.
     pub fn act(&mut self, game: &str, action: Action) -> Result<Value, Refusal> {
         match self.press(game, action, None)? {
-            Pressed::Done(answer) | Pressed::Closing(answer, _) => Ok(answer),
+            Pressed::Done(answer) | Pressed::Closing(answer, _) => Ok(answer.to_value()),
             Pressed::Waiting(_) => Ok(done()),
         }
     }
@@ -218,7 +218,7 @@ impl Host {
         self.answer_presser(position, presser, outcome);
     }
 
-    fn answer_presser(&mut self, position: usize, presser: Presser, outcome: Result<Value, Refusal>) {
+    fn answer_presser(&mut self, position: usize, presser: Presser, outcome: Result<Answer, Refusal>) {
         match (presser, outcome) {
             // Whoever asked may have stopped listening.
             (Presser::Host(_, sender), outcome) => drop(sender.send(outcome)),

@@ -9,13 +9,16 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::{Notify, watch};
 
-use super::{Look, Settings, WINNERS, now_ms};
+use super::{Look, Settings, TimersMessage, WINNERS, now_ms};
+use crate::engine::actions::Job;
 use crate::engine::{Lock, UnixMs, game_names};
 
 /// The name of the feed that follows the game on air.
 pub const STAGE: &str = "stage";
 /// The name of the feed that has every game's state, so that the stage knows what else waits on viewers.
 pub const EVERY_GAME: &str = "all";
+/// The name of the feed of results' timers.
+pub const TIMERS: &str = "timers";
 /// Room for a view, so that its text is not moved as it grows.
 const USUAL_BYTES: usize = 4096;
 
@@ -134,6 +137,7 @@ pub struct Feeds {
     public: Vec<(&'static str, Feed)>,
     settings: watch::Sender<Settings>,
     lock: watch::Sender<Option<Lock>>,
+    due_jobs: watch::Sender<Vec<Job>>,
 }
 
 #[derive(Serialize)]
@@ -148,7 +152,7 @@ impl Feeds {
     pub(super) fn new() -> Self {
         let public = game_names()
             .into_iter()
-            .chain([STAGE, EVERY_GAME, WINNERS])
+            .chain([STAGE, EVERY_GAME, TIMERS, WINNERS])
             .map(|name| (name, Feed::default()))
             .collect();
         Self {
@@ -156,6 +160,7 @@ impl Feeds {
             public,
             settings: watch::Sender::default(),
             lock: watch::Sender::default(),
+            due_jobs: watch::Sender::default(),
         }
     }
 
@@ -172,6 +177,22 @@ impl Feeds {
     /// The open lock as last announced.
     pub fn lock(&self) -> watch::Receiver<Option<Lock>> {
         self.lock.subscribe()
+    }
+
+    /// The actions that are to be run now.
+    pub fn due_jobs(&self) -> watch::Receiver<Vec<Job>> {
+        self.due_jobs.subscribe()
+    }
+
+    pub(super) fn publish_due_jobs(&self, jobs: Vec<Job>) {
+        self.due_jobs.send_replace(jobs);
+    }
+
+    pub(super) fn publish_timers(&self, timers: &TimersMessage, now: UnixMs) {
+        let public = self.public.iter().filter(|(name, _)| [TIMERS, EVERY_GAME].contains(name));
+        for feed in public.map(|(_, feed)| feed).chain([&self.panel]) {
+            feed.publish(TIMERS, timers, now);
+        }
     }
 
     pub(super) fn publish_lock(&self, lock: Option<&Lock>) {

@@ -1,5 +1,7 @@
 //! The one writer. Every change is decided, committed and announced here, in that order, one at a time.
 
+mod agenda;
+mod answer;
 mod audience;
 mod books;
 mod brand;
@@ -10,6 +12,7 @@ mod feed;
 mod handle;
 mod locks;
 mod look;
+mod preparation;
 pub mod request;
 mod seat;
 mod settings;
@@ -19,11 +22,13 @@ mod table;
 mod view;
 mod wins;
 
+pub use agenda::{ActionsMessage, TimersMessage};
+pub use answer::Answer;
 pub use audience::{Errand, Link, Report};
 pub use brand::Brand;
 pub use clock::{SteadyClock, now_ms};
 pub use cue::{Go, NextStep, Pressed};
-pub use feed::{EVERY_GAME, Feed, Feeds, STAGE, Subscription};
+pub use feed::{EVERY_GAME, Feed, Feeds, STAGE, Subscription, TIMERS};
 pub use handle::{HostHandle, Lane};
 pub use locks::Locked;
 pub use look::Look;
@@ -41,6 +46,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
+use crate::engine::actions::Agenda;
 use crate::engine::preset::Preset;
 use crate::engine::{Decision, Game, GameVisitor, Query, Refusal, Round, Turn, UnixMs, each_game};
 use crate::msg;
@@ -66,6 +72,7 @@ pub struct Host {
     feeds: Arc<Feeds>,
     first_presets: FirstPresets,
     announced: Option<Settings>,
+    announced_agenda: Option<Agenda>,
     chat: ChatTies,
     waiting_presses: Vec<WaitingPress>,
 }
@@ -90,6 +97,7 @@ impl Host {
             feeds: Arc::new(Feeds::new()),
             first_presets,
             announced: None,
+            announced_agenda: None,
             chat: ChatTies::default(),
             waiting_presses: Vec::new(),
         };
@@ -157,6 +165,7 @@ impl Host {
         for seat in &mut self.seats {
             seat.settle(&mut self.books);
         }
+        self.settle_agenda();
         self.attend();
     }
 
@@ -169,6 +178,7 @@ impl Host {
         } else {
             dues.extend(self.director_due());
             dues.extend(self.chat_due());
+            dues.extend(self.books.agenda.next_due());
         }
         dues.into_iter().min()
     }
@@ -236,6 +246,7 @@ impl Host {
         }
         self.feeds.publish_lock(self.lock());
         self.announce_wins();
+        self.announce_agenda();
         self.announce_storage();
     }
 
@@ -368,13 +379,13 @@ impl Host {
     }
 
     /// The answer that this request has already had, if any.
-    pub fn recall(&self, ticket: &Ticket) -> Result<Option<Value>, Refusal> {
+    pub fn recall(&self, ticket: &Ticket) -> Result<Option<Answer>, Refusal> {
         self.books.require_sound()?;
         match self.books.store.answer(&ticket.key)? {
             Some((fingerprint, _)) if fingerprint != ticket.fingerprint => {
                 Err(Refusal::conflict("key_reused", msg!("host.key_reused")))
             }
-            found => Ok(found.map(|(_, answer)| answer)),
+            found => Ok(found.map(|(_, json)| Answer(json))),
         }
     }
 
@@ -383,14 +394,14 @@ impl Host {
         &mut self,
         ticket: Option<Ticket>,
         work: impl FnOnce(&mut Self) -> Result<Value, Refusal>,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<Answer, Refusal> {
         match self.recall_any(ticket.as_ref())? {
             Some(answer) => Ok(answer),
             None => self.answer_once(ticket, work),
         }
     }
 
-    fn recall_any(&self, ticket: Option<&Ticket>) -> Result<Option<Value>, Refusal> {
+    fn recall_any(&self, ticket: Option<&Ticket>) -> Result<Option<Answer>, Refusal> {
         ticket.map_or(Ok(None), |ticket| self.recall(ticket))
     }
 
@@ -399,11 +410,13 @@ impl Host {
         &mut self,
         ticket: Option<Ticket>,
         work: impl FnOnce(&mut Self) -> Result<Value, Refusal>,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<Answer, Refusal> {
         self.books.ticket = ticket;
+        self.books.long_list = None;
         let result = work(self).and_then(|answer| self.books.commit(Vec::new(), &answer).map(|()| answer));
         self.books.ticket = None;
-        result
+        let long_list = self.books.long_list.take();
+        result.map(|fields| Answer::new(&fields, long_list))
     }
 }
 

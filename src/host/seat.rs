@@ -10,7 +10,9 @@ use super::director::Cue;
 use super::{Feeds, InPlay, RETRY_MS, Show, Table, request};
 use crate::engine::audience::{Asker, Part};
 use crate::engine::preset::Preset;
-use crate::engine::{Change, Claim, Game, Lock, Query, REST_MS, Refusal, Round, Step, StoredWin, UnixMs};
+use crate::engine::{
+    Change, Claim, Game, Lock, Preparation, Query, REST_MS, Refusal, Round, Step, StoredWin, UnixMs, Upcoming,
+};
 use crate::ledger::beacon::Beacon;
 use crate::msg;
 use crate::store::Write;
@@ -59,6 +61,8 @@ pub(super) trait Seat: ChatSeat + Any + Send {
         body: Map<String, Value>,
         asker: Option<Asker>,
     ) -> Result<Value, Refusal>;
+    fn prepare(&self, action: &Action) -> Option<Preparation>;
+    fn prepare_edit(&self, id: &str, preset: &Preset) -> Option<Preparation>;
     fn step(&self, books: &Books) -> Step;
     fn claim(&self, books: &Books) -> Claim;
     /// When the game's own timer is due.
@@ -191,6 +195,25 @@ impl<G: Game> Seat for Table<G> {
         })?;
         self.offer_waiting(books);
         Ok(answer)
+    }
+
+    fn prepare(&self, action: &Action) -> Option<Preparation> {
+        let preset = match action {
+            Action::Command { name, body } => {
+                let command = request::command(name.clone(), body.clone()).ok()?;
+                return self.game.prepare(Upcoming::Command(&command));
+            }
+            Action::Load { preset, .. } => preset,
+            Action::Restart => self.waiting.as_ref().unwrap_or(&self.in_play),
+            Action::KeepingWinnersOut(action) => return self.prepare(action),
+            Action::End | Action::MarkWin(_) => return None,
+        };
+        self.game.prepare(Upcoming::Round(&Self::rules(preset).ok()?))
+    }
+
+    fn prepare_edit(&self, id: &str, preset: &Preset) -> Option<Preparation> {
+        let rules = (id == self.in_play.id).then(|| preset.rules::<G>())??;
+        self.game.prepare(Upcoming::Edit(&rules))
     }
 
     fn step(&self, books: &Books) -> Step {

@@ -6,9 +6,6 @@ use serde_json::Value;
 use crate::engine::{Reveal, Speed, UnixMs};
 use crate::ledger::{self, Tip};
 
-/// Keeps a view small however many results a draw has.
-const RESULTS_MAX: usize = 100;
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Show<Result = Value, Detail = Value> {
@@ -26,15 +23,15 @@ pub struct Show<Result = Value, Detail = Value> {
 }
 
 impl Show {
-    pub(super) fn new(reveal: &Reveal, record: Tip, now: UnixMs) -> Self {
+    pub(super) fn new(reveal: &Reveal, count: usize, record: Tip, now: UnixMs) -> Self {
         Self {
             seq: record.seq,
             receipt: ledger::receipt(&record.hash),
             starts_at: now,
             ends_at: now + reveal.show_ms(),
             speed: reveal.speed,
-            count: reveal.results.len(),
-            results: reveal.results.iter().take(RESULTS_MAX).cloned().collect(),
+            count,
+            results: reveal.results.clone(),
             person: reveal.person.clone(),
             detail: reveal.detail.clone(),
         }

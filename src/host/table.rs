@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 use super::audience::{Chat, StoredChat};
 use super::books::Books;
 use super::director::Cue;
-use super::{FirstPresets, Show, done};
+use super::{FirstPresets, Show, agenda, done};
+use crate::engine::actions::Occasion;
 use crate::engine::preset::Preset;
 use crate::engine::{
     Change, Decision, Effects, Game, Note, Refusal, Round, RowEdit, Scene, Turn, UnixMs, list_name,
 };
-use crate::ledger::Origin;
+use crate::ledger::{self, Origin};
 use crate::msg;
 use crate::store::wins::WinWrite;
 use crate::store::{Store, StoreError, Write};
@@ -44,6 +45,15 @@ pub(super) struct Held {
     pub view: Value,
     pub desk: Value,
     pub draws: u64,
+}
+
+/// What a turn's effects have come to.
+struct Written {
+    answer: Value,
+    /// Its draw, or else the last record.
+    record: ledger::Tip,
+    /// When its show ends.
+    shown_at: UnixMs,
 }
 
 pub struct Table<G: Game> {
@@ -175,21 +185,41 @@ impl<G: Game> Table<G> {
                 books,
                 sitting.round.id,
                 preset.as_ref().unwrap_or(&self.in_play),
+                &effects,
                 &mut writes,
             );
         }
         let staging = books.stage_after(G::NAME, cue, &effects);
-        let answer = self.write_effects(books, effects, &mut sitting, &mut writes);
+        let long_log = effects.long_log.take();
+        let calls = std::mem::take(&mut effects.calls);
+        let is_rehearsal = effects.is_rehearsal;
+        let Written { answer, record, shown_at } =
+            self.write_effects(books, effects, &mut sitting, &mut writes);
+        let (at, round) = (books.now, sitting.round.id);
+        let receipt = ledger::receipt(&record.hash);
+        let agenda =
+            books.agenda_with(&Occasion { game: G::NAME, receipt, at, shown_at, is_rehearsal }, calls);
+        writes.extend(agenda.iter().map(|agenda| Write::document(agenda::DOCUMENT, agenda)));
         writes.extend(staging.as_ref().and_then(|staging| staging.write(books)));
         writes.extend(preset.iter().map(|preset| Write::document(Self::document("preset"), preset)));
         writes.extend(change.state.iter().map(|state| Write::document(Self::document("state"), state)));
-        writes.extend(change.rows.iter().map(|edit| Write::row(G::NAME, edit)));
         if sitting != self.sitting || self.round_is_stale {
             writes.push(Write::document(Self::document("round"), &sitting));
         }
-        books.commit(writes, &answer)?;
+        let rows = change.rows.iter().map(|edit| Write::row(G::NAME, edit));
+        let log = in_batches(long_log.into_iter().flatten()).map(|outcomes| Write::Results {
+            round,
+            seq: record.seq,
+            at,
+            shown_at,
+            outcomes,
+        });
+        books.commit_with(writes, rows.chain(log), &answer)?;
 
         self.game.apply(change);
+        if let Some(agenda) = agenda {
+            books.agenda = agenda;
+        }
         books.last_round_id = books.last_round_id.max(sitting.round.id);
         self.sitting = sitting;
         self.round_is_stale = false;
@@ -205,14 +235,29 @@ impl<G: Game> Table<G> {
         Ok(answer)
     }
 
-    fn write_round_start(&self, books: &mut Books, id: u64, in_play: &InPlay, writes: &mut Vec<Write>) {
+    fn write_round_start(
+        &self,
+        books: &mut Books,
+        id: u64,
+        in_play: &InPlay,
+        effects: &Effects,
+        writes: &mut Vec<Write>,
+    ) {
         let old = self.round();
         if old.id != 0 && !old.over {
             Self::write_round_end(books, old.id, books.now, writes);
         }
+        // Picks made already used the old keys, and no proof can start inside a lock.
+        if effects.picks.is_empty() && books.locks.open.is_none() {
+            books.ledger.start_chain_for_round(books.now, (books.secrets)(), id);
+        }
         let (preset, title) = (in_play.id.clone(), in_play.title().to_owned());
         let text = msg!("host.round_started", title = title.as_str());
-        Self::write_note(books, id, &Note { kind: "round_start", text, fields: json!({ "title": title }) });
+        Self::write_note(
+            books,
+            id,
+            &Note { kind: Note::ROUND_START, text, fields: json!({ "title": title }) },
+        );
         writes.push(Write::RoundStarted { id, game: G::NAME, preset, title, at: books.now });
     }
 
@@ -220,7 +265,7 @@ impl<G: Game> Table<G> {
         Self::write_note(
             books,
             id,
-            &Note { kind: "round_end", text: msg!("host.round_ended"), fields: Value::Null },
+            &Note { kind: Note::ROUND_END, text: msg!("host.round_ended"), fields: Value::Null },
         );
         writes.push(Write::RoundEnded { id, at });
     }
@@ -229,14 +274,14 @@ impl<G: Game> Table<G> {
         books.ledger.note(Origin { at: books.now, game: G::NAME, round }, note, books.settings.language());
     }
 
-    /// Appends the turn's records, starts its show, and gives the answer to the request.
+    /// Appends the turn's records, and starts its show.
     fn write_effects(
         &self,
         books: &mut Books,
         mut effects: Effects,
         sitting: &mut Sitting,
         writes: &mut Vec<Write>,
-    ) -> Value {
+    ) -> Written {
         let (at, round) = (books.now, sitting.round.id);
         for note in &effects.notes_before {
             Self::write_note(books, round, note);
@@ -250,7 +295,7 @@ impl<G: Game> Table<G> {
         let mut answer = done();
         let mut shown_at = at;
         if let Some(reveal) = effects.reveal {
-            let show = Show::new(&reveal, record, at);
+            let show = Show::new(&reveal, effects.result_count, record, at);
             let scene = self.scene(books);
             sitting.held = show.runs_at(at).then(|| Held {
                 view: json!(self.game.view(scene)),
@@ -262,6 +307,7 @@ impl<G: Game> Table<G> {
             answer["results"] = Value::Array(reveal.results);
             sitting.show = Some(show);
         }
+        books.long_list = effects.long_list.or(books.long_list.take());
         for (field, value) in effects.answer {
             answer[field] = value;
         }
@@ -278,6 +324,13 @@ impl<G: Game> Table<G> {
         if effects.ends_round {
             Self::write_round_end(books, round, shown_at, writes);
         }
-        answer
+        Written { answer, record, shown_at }
     }
+}
+
+fn in_batches<T>(mut items: impl Iterator<Item = T>) -> impl Iterator<Item = Vec<T>> {
+    const BATCH: usize = 1000;
+    std::iter::from_fn(move || {
+        Some(items.by_ref().take(BATCH).collect::<Vec<T>>()).filter(|batch| !batch.is_empty())
+    })
 }

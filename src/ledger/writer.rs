@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
@@ -67,20 +67,42 @@ struct Record<'a, Body> {
 
 #[derive(Serialize)]
 struct DrumBody<'a> {
-    items: Vec<(&'a str, u64, Option<u32>)>,
+    #[serde(serialize_with = "list_items")]
+    items: &'a OpenDrum,
     game: &'a str,
 }
 
 #[derive(Serialize)]
 struct DrawBody<'a> {
     key: String,
-    picks: Vec<(u64, usize, &'a str)>,
+    picks: NamedPicks<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     refill: Vec<u64>,
     #[serde(flatten)]
     origin: Origin,
     #[serde(flatten)]
     fields: Map<String, Value>,
+}
+
+/// Written as `[drum's seq, index, label]` each. A million of them are never gathered in a list.
+struct NamedPicks<'a> {
+    drums: &'a [OpenDrum],
+    seqs: &'a [u64],
+    picks: &'a [(DrumId, usize)],
+}
+
+impl Serialize for NamedPicks<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let named = |(id, index): &(DrumId, usize)| {
+            (self.seqs[id.0], *index, &self.drums[id.0].drum.items()[*index].label)
+        };
+        serializer.collect_seq(self.picks.iter().map(named))
+    }
+}
+
+fn list_items<S: Serializer>(open: &&OpenDrum, serializer: S) -> Result<S::Ok, S::Error> {
+    let items = open.drum.items().iter().zip(&open.left_before);
+    serializer.collect_seq(items.map(|(item, left)| (&item.label, item.weight, left)))
 }
 
 impl Writer {
@@ -149,7 +171,7 @@ impl Writer {
         let key = self.keys.spend().expect("the picks were made with the next key");
         let mut refill = Vec::new();
         let seqs: Vec<u64> = drums.iter().map(|open| self.state(origin, open, Some(&mut refill))).collect();
-        let picks = name_picks(&drums, &seqs, picks);
+        let picks = NamedPicks { drums: &drums, seqs: &seqs, picks };
         self.append(origin.at, "draw", DrawBody { key: hex::encode(key), picks, refill, origin, fields });
         self.follow(origin, drums);
     }
@@ -179,7 +201,8 @@ impl Writer {
     ) {
         fields.insert("lock".into(), lock.seq.into());
         fields.insert("signature".into(), hex::encode(signature).into());
-        let (key, picks) = (hex::encode(hash(signature)), name_picks(&drums, &[lock.drum], picks));
+        let key = hex::encode(hash(signature));
+        let picks = NamedPicks { drums: &drums, seqs: &[lock.drum], picks };
         self.append(origin.at, "draw", DrawBody { key, picks, refill: Vec::new(), origin, fields });
         self.follow(origin, drums);
     }
@@ -206,9 +229,7 @@ impl Writer {
                 return stated.seq;
             }
         }
-        let items = open.drum.items().iter().zip(&open.left_before);
-        let items = items.map(|(item, left)| (item.label.as_str(), item.weight, *left)).collect();
-        self.append(origin.at, "drum", DrumBody { items, game: origin.game });
+        self.append(origin.at, "drum", DrumBody { items: open, game: origin.game });
         let seq = self.tip.seq;
         self.stated.insert(name, Stated { seq, full: open.left_before.clone(), drum: open.drum.clone() });
         seq
@@ -222,15 +243,6 @@ impl Writer {
         self.is_fresh = false;
         self.lines.push(Line { seq, text });
     }
-}
-
-fn name_picks<'a>(
-    drums: &'a [OpenDrum],
-    seqs: &[u64],
-    picks: &[(DrumId, usize)],
-) -> Vec<(u64, usize, &'a str)> {
-    let label = |drum: usize, index: usize| drums[drum].drum.items()[index].label.as_str();
-    picks.iter().map(|(id, index)| (seqs[id.0], *index, label(id.0, *index))).collect()
 }
 
 /// Tells one drum, as it was before a turn's picks, from any other.

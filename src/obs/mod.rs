@@ -1,9 +1,12 @@
 //! Puts overlays into OBS, and reloads them whenever OBS and the server meet, since OBS never retries a page.
 //!
-//! Invariant: OBS is spoken to only after the host has connected it, and only sources that show our
-//! own overlays are changed.
+//! Invariant: OBS is spoken to only after the host has connected it, and only our own overlays' sources
+//! and what a result's action names are changed.
 
 mod client;
+mod switch;
+
+pub use switch::{ObsChoices, Placement, Studio};
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;

@@ -99,6 +99,11 @@ impl Library {
             files.insert(id, file);
         }
         if !proposals.is_empty() {
+            let proposals = std::sync::Arc::new(proposals);
+            let offered = proposals.clone();
+            self.host.prepare_here(move |host| {
+                Vec::from_iter(offered.iter().filter_map(|(id, preset)| host.prepare_proposal(id, preset)))
+            });
             drop(self.host.run(Lane::Press, move |host| {
                 proposals.iter().for_each(|(id, preset)| host.propose(id, preset));
                 Ok(())

@@ -1,8 +1,10 @@
 //! Every write to the database.
 
-use rusqlite::{Connection, Statement, params};
+use rusqlite::types::ValueRef;
+use rusqlite::{Connection, params};
 use serde::Serialize;
 
+use super::batch::{self, text, whole};
 use super::forget::drop_history;
 use super::wins::{self, WinWrite};
 use super::{Store, StoreError};
@@ -67,12 +69,23 @@ impl Store {
     pub fn commit(&mut self, writes: impl IntoIterator<Item = Write>) -> Result<(), StoreError> {
         self.require_in_place()?;
         let transaction = self.connection.transaction()?;
-        // Rows come by the thousand, so their statement is looked up once.
-        let mut put_row = transaction.prepare_cached("replace into game_rows values (?, ?, ?, ?)")?;
+        // Rows come by the thousand, so those that follow one another are stored together.
+        let mut puts = Vec::new();
         for write in writes {
-            execute(&transaction, &mut put_row, write)?;
+            match write {
+                Write::Row { game, edit: RowEdit::Put { list, id, row } } => {
+                    puts.push(Put { game, list, id, row })
+                }
+                other => {
+                    put_rows(&transaction, &mut puts)?;
+                    execute(&transaction, other)?;
+                }
+            }
+            if puts.len() == 10 * batch::ROWS {
+                put_rows(&transaction, &mut puts)?;
+            }
         }
-        drop(put_row);
+        put_rows(&transaction, &mut puts)?;
         transaction.commit()?;
         self.require_in_place()
     }
@@ -99,7 +112,23 @@ impl Store {
     }
 }
 
-fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> rusqlite::Result<()> {
+struct Put {
+    game: &'static str,
+    list: &'static str,
+    id: u64,
+    row: String,
+}
+
+/// Stores the rows, and leaves the list empty.
+fn put_rows(transaction: &Connection, puts: &mut Vec<Put>) -> rusqlite::Result<()> {
+    batch::insert_all(transaction, "replace into game_rows", puts, |put| {
+        [put.game.into(), put.list.into(), whole(put.id), put.row.as_str().into()]
+    })?;
+    puts.clear();
+    Ok(())
+}
+
+fn execute(transaction: &Connection, write: Write) -> rusqlite::Result<()> {
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
         transaction.prepare_cached(sql)?.execute(values).map(drop)
     };
@@ -110,7 +139,7 @@ fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> r
             params![name, json],
         ),
         Write::Row { game, edit: RowEdit::Put { list, id, row } } => {
-            put_row.execute(params![game, list, id as i64, row]).map(drop)
+            put_rows(transaction, &mut vec![Put { game, list, id, row }])
         }
         Write::Row { game, edit: RowEdit::Remove { list, id } } => run(
             "delete from game_rows where game = ? and list = ? and id = ?",
@@ -129,29 +158,30 @@ fn execute(transaction: &Connection, put_row: &mut Statement, write: Write) -> r
         Write::RoundReopened { id } => {
             run("update rounds set ended_at = null where id = ?", params![id as i64])
         }
-        Write::Results { round, seq, at, shown_at, outcomes } => outcomes.iter().try_for_each(|outcome| {
-            let facts = outcome.facts.as_deref();
-            let contact = facts.and_then(|facts| facts.contact.as_ref());
-            run(
+        Write::Results { round, seq, at, shown_at, outcomes } => {
+            let head =
                 "insert into results (round, seq, at, shown_at, who, what, won, place, platform, login, key,
-                 is_stock, has_no_prize) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    round as i64,
-                    seq as i64,
-                    at as i64,
-                    shown_at as i64,
-                    outcome.who,
-                    outcome.what,
-                    outcome.won,
-                    facts.and_then(|facts| facts.place),
-                    contact.map(|contact| &contact.platform),
-                    contact.map(|contact| &contact.login),
-                    facts.and_then(|facts| facts.key.as_ref()),
-                    facts.is_some_and(|facts| facts.is_stock),
-                    facts.is_some_and(|facts| facts.has_no_prize),
-                ],
-            )
-        }),
+                        is_stock, has_no_prize)";
+            batch::insert_all(transaction, head, &outcomes, |outcome| {
+                let facts = outcome.facts.as_deref();
+                let contact = facts.and_then(|facts| facts.contact.as_ref());
+                [
+                    whole(round),
+                    whole(seq),
+                    whole(at),
+                    whole(shown_at),
+                    text(outcome.who.as_ref()),
+                    text(Some(&outcome.what)),
+                    whole(outcome.won.into()),
+                    facts.and_then(|facts| facts.place).map_or(ValueRef::Null, |place| whole(place.into())),
+                    text(contact.map(|contact| &contact.platform)),
+                    text(contact.map(|contact| &contact.login)),
+                    text(facts.and_then(|facts| facts.key.as_ref())),
+                    whole(facts.is_some_and(|facts| facts.is_stock).into()),
+                    whole(facts.is_some_and(|facts| facts.has_no_prize).into()),
+                ]
+            })
+        }
         Write::DropHistory { last_seq, rounds } => drop_history(transaction, last_seq, &rounds),
         Write::Win(write) => wins::write(transaction, write),
         Write::Answer { ticket, json } => {
@@ -188,6 +218,6 @@ mod tests {
         };
         store.commit((0..=ANSWERS_MAX).map(answer)).unwrap();
         assert_eq!(store.answer("0").unwrap(), None);
-        assert_eq!(store.answer("1").unwrap(), Some(([0; 32], 1.into())));
+        assert_eq!(store.answer("1").unwrap(), Some(([0; 32], "1".into())));
     }
 }

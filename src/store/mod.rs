@@ -4,6 +4,7 @@
 //! in files that the next start will find.
 
 mod archive;
+mod batch;
 mod check;
 mod commit;
 mod error;
@@ -103,12 +104,10 @@ impl Store {
     }
 
     /// The fingerprint of the request that first used an idempotency key, and the answer that it got.
-    pub fn answer(&self, key: &str) -> Result<Option<(Hash, serde_json::Value)>, StoreError> {
+    pub fn answer(&self, key: &str) -> Result<Option<(Hash, String)>, StoreError> {
         let mut select =
             self.connection.prepare_cached("select fingerprint, json from answers where key = ?")?;
-        let found: Option<(Hash, String)> =
-            select.query_row([key], |row| Ok((row.get(0)?, row.get(1)?))).optional()?;
-        found.map(|(fingerprint, json)| Ok((fingerprint, serde_json::from_str(&json)?))).transpose()
+        Ok(select.query_row([key], |row| Ok((row.get(0)?, row.get(1)?))).optional()?)
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::post::{Post, answer};
 use super::{App, Reply, blocking, no_route, params, presses};
-use crate::engine::{Query, game_names};
+use crate::engine::{Query, Refusal, game_names};
 use crate::host::{Action, Lane};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
@@ -70,17 +70,16 @@ async fn load(app: Data<App>, game: Path<String>, post: Post) -> Reply {
     let Load { preset: id, confirm, keep_winners_out } = post.fields()?;
     let queued = blocking(move || {
         app.library.with_preset(&id, |preset| {
-            app.host.run(Lane::Press, move |host| {
-                host.once(post.ticket, |host| {
-                    host.act(
-                        &game,
-                        Action::Load { preset: preset?, confirm }.keeping_winners_out(keep_winners_out),
-                    )
-                })
-            })
+            let preset = preset?;
+            let load = move || {
+                Action::Load { preset: preset.clone(), confirm }.keeping_winners_out(keep_winners_out)
+            };
+            let (name, action) = (game.clone(), load());
+            app.host.prepare_here(move |host| host.prepare(&name, &action));
+            Ok::<_, Refusal>(app.host.run(Lane::Press, move |host| host.press(&game, load(), post.ticket)))
         })
     });
-    Ok(answer(&queued.await?.await?))
+    presses::answer_when_done(queued.await??.await?).await
 }
 
 async fn act(app: Data<App>, path: Path<(String, String)>, post: Post) -> Reply {

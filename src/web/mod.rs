@@ -1,6 +1,7 @@
 //! The HTTP server. Handlers read a request, pass it on and answer; the rules are elsewhere.
 
 mod access;
+mod actions;
 mod assets;
 mod audience;
 mod backup;
@@ -44,6 +45,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tokio::sync::watch;
 
+use crate::actions::Actions;
 use crate::chat::Chat;
 use crate::engine::Refusal;
 use crate::host::HostHandle;
@@ -57,6 +59,7 @@ type Reply = Result<HttpResponse, Refusal>;
 pub struct App {
     pub host: HostHandle,
     pub chat: Chat,
+    pub actions: Actions,
     pub library: Arc<Library>,
     own_look: Arc<OwnLook>,
     pub folder: Arc<DataFolder>,
@@ -81,6 +84,7 @@ impl App {
         folder: Arc<DataFolder>,
         listeners: &[std::net::TcpListener],
     ) -> std::io::Result<Self> {
+        let chat = crate::chat::start(folder.clone(), &host)?;
         Ok(Self {
             database: Location::of(&folder.database()),
             rewriting_history: tokio::sync::Mutex::default(),
@@ -88,7 +92,8 @@ impl App {
             network: network::Network::new(listeners)?,
             presses: triggers::Presses::default(),
             own_look: OwnLook::watch(folder.path(), host.clone()),
-            chat: crate::chat::start(folder.clone(), &host)?,
+            actions: Actions::new(host.clone(), chat.clone(), &folder),
+            chat,
             audience: sockets::Audience::new(host.feeds()),
             quitting: watch::Sender::new(false),
             obs_changed: tokio::sync::Notify::new(),
@@ -112,6 +117,7 @@ impl App {
 fn routes(config: &mut ServiceConfig) {
     let private = web::scope("/api")
         .wrap(from_fn(access::require_token))
+        .configure(actions::routes)
         .configure(audience::routes)
         .configure(backup::routes)
         .configure(chat::routes)

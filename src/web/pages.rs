@@ -10,7 +10,7 @@ use serde_json::Map;
 
 use super::{App, Reply, assets, no_route, params, words};
 use crate::engine::{Refusal, game_names};
-use crate::host::{STAGE, WINNERS};
+use crate::host::{STAGE, TIMERS, WINNERS};
 use crate::text::Language;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
@@ -46,7 +46,7 @@ async fn overlay(app: Data<App>, page: Path<String>, request: HttpRequest) -> Re
         "odds" => params::<Wanted>(&request)?.game.unwrap_or_else(|| STAGE.into()),
         other => other.into(),
     };
-    if game != STAGE && !game_names().contains(&game.as_str()) {
+    if ![STAGE, TIMERS].contains(&game.as_str()) && !game_names().contains(&game.as_str()) {
         return Err(no_route());
     }
     render(&app, "overlays/overlay.html", &page, &game)

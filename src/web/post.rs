@@ -9,14 +9,13 @@ use actix_web::web::{Bytes, BytesMut};
 use actix_web::{FromRequest, HttpRequest, HttpResponse};
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::{App, Reply};
 use crate::engine::Refusal;
-use crate::host::{Host, Lane, Locked, request};
+use crate::host::{Answer, Host, Lane, request};
 use crate::msg;
 use crate::store::Ticket;
 
@@ -119,7 +118,7 @@ impl<const MAX_BYTES: usize> Post<MAX_BYTES> {
         work: impl FnOnce(&mut Host) -> Result<Value, Refusal> + Send + 'static,
     ) -> Reply {
         let ticket = self.ticket;
-        Ok(answer(&app.host.run(Lane::Press, move |host| host.once(ticket, work)).await?))
+        Ok(respond(app.host.run(Lane::Press, move |host| host.once(ticket, work)).await?))
     }
 
     /// Does work that is not the host's, such as writing a file, and then stores the answer.
@@ -131,7 +130,7 @@ impl<const MAX_BYTES: usize> Post<MAX_BYTES> {
         let Some(ticket) = self.ticket.clone() else { return Ok(answer(&work.await?)) };
         let _alone = app.keys_in_use.take(&ticket.key).await;
         if let Some(first) = app.host.run(Lane::Press, move |host| host.recall(&ticket)).await? {
-            return Ok(answer(&first));
+            return Ok(respond(first));
         }
         let value = work.await?;
         Ok(self.on_host(app, |_| Ok(value)).await?)
@@ -139,9 +138,10 @@ impl<const MAX_BYTES: usize> Post<MAX_BYTES> {
 }
 
 pub(super) fn answer(value: &Value) -> HttpResponse {
-    // A lock is a draw that has been accepted and is still to be made.
-    if Locked::deserialize(value).is_ok() {
-        return HttpResponse::Accepted().json(value);
-    }
-    HttpResponse::Ok().json(value)
+    respond(value.into())
+}
+
+pub(super) fn respond(answer: Answer) -> HttpResponse {
+    let mut response = if answer.is_lock() { HttpResponse::Accepted() } else { HttpResponse::Ok() };
+    response.content_type(header::ContentType::json()).body(answer.0)
 }

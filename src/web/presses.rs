@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::post::answer;
+use super::post::respond;
 use super::{App, Reply};
 use crate::beacon;
 use crate::engine::Refusal;
@@ -19,7 +19,13 @@ pub(super) async fn press(
     ticket: Option<Ticket>,
 ) -> Result<Pressed, Refusal> {
     beacon::prepare(&app.host, &game, &action).await;
-    app.host.run(Lane::Press, move |host| host.press(&game, action, ticket)).await
+    app.host
+        .run_prepared(
+            (game, action, ticket),
+            |host, (game, action, _)| host.prepare(game, action),
+            |host, (game, action, ticket)| host.press(&game, action, ticket),
+        )
+        .await
 }
 
 pub(super) async fn go(app: &App, go: Go, ticket: Option<Ticket>) -> Result<Pressed, Refusal> {
@@ -32,17 +38,23 @@ pub(super) async fn go(app: &App, go: Go, ticket: Option<Ticket>) -> Result<Pres
             beacon::prepare(&app.host, next.game, &action).await;
         }
     }
-    app.host.run(Lane::Press, move |host| host.go(go, ticket)).await
+    app.host
+        .run_prepared(
+            (go, ticket),
+            |host, (go, _)| host.prepare_go(go),
+            |host, (go, ticket)| host.go(go, ticket),
+        )
+        .await
 }
 
 pub(super) async fn answer_when_done(pressed: Pressed) -> Reply {
     match pressed {
-        Pressed::Done(value) => Ok(answer(&value)),
-        Pressed::Closing(value, closed) => {
+        Pressed::Done(answer) => Ok(respond(answer)),
+        Pressed::Closing(answer, closed) => {
             // The press is done, however the wait ends.
             let _ = tokio::time::timeout(CLOSING_TIMEOUT, closed).await;
-            Ok(answer(&value))
+            Ok(respond(answer))
         }
-        Pressed::Waiting(outcome) => Ok(answer(&outcome.await.map_err(|_| Refusal::internal())??)),
+        Pressed::Waiting(outcome) => Ok(respond(outcome.await.map_err(|_| Refusal::internal())??)),
     }
 }

@@ -10,7 +10,7 @@ use super::history::page;
 use super::post::Post;
 use super::{App, Reply, no_route, params};
 use crate::engine::{Mark, Refusal, WinState};
-use crate::host::now_ms;
+use crate::host::{done, now_ms};
 use crate::msg;
 use crate::store::wins::WinFilter;
 
@@ -23,7 +23,8 @@ pub(super) fn routes(config: &mut ServiceConfig) {
         .route("/wins", web::get().to(list))
         .route("/wins/{id}", web::post().to(mark))
         .route("/wins/{id}/key", web::post().to(take_key))
-        .route("/recap", web::get().to(recap));
+        .route("/recap", web::get().to(recap))
+        .route("/recap/send", web::post().to(send_recap));
 }
 
 async fn list(app: Data<App>, request: HttpRequest) -> Reply {
@@ -77,7 +78,24 @@ struct Recap {
     text: String,
 }
 
-async fn recap(app: Data<App>) -> Reply {
+async fn recap_text(app: &App) -> Result<String, Refusal> {
     let tonight = app.read(|store| store.tonight(RECAP_NAMES_MAX, now_ms())).await?;
-    Ok(HttpResponse::Ok().json(Recap { text: tonight.recap(app.host.language()) }))
+    Ok(tonight.recap(app.host.language()))
+}
+
+async fn recap(app: Data<App>) -> Reply {
+    Ok(HttpResponse::Ok().json(Recap { text: recap_text(&app).await? }))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RecapOrder {
+    webhook: String,
+}
+
+async fn send_recap(app: Data<App>, post: Post) -> Reply {
+    let RecapOrder { webhook } = post.fields()?;
+    let work =
+        async { app.actions.webhooks.post_recap(&webhook, &recap_text(&app).await?).await.map(|()| done()) };
+    post.off_host(&app, work).await
 }

@@ -4,6 +4,7 @@ mod harness;
 mod stand_ins;
 
 mod access;
+mod actions;
 mod backup;
 mod bingo;
 mod chat;

@@ -8,16 +8,21 @@ use serde_json::{Value, json};
 use tungstenite::protocol::CloseFrame;
 use tungstenite::{Message, WebSocket};
 
+use crate::actions::rig::Rig;
 use crate::harness::{Answer, Server, eventually};
 use crate::stand_ins::http::listen;
 
 const GROUP: &str = "Widgets";
-const PASSWORD: &str = "drum-pass";
+pub const PASSWORD: &str = "drum-pass";
 /// What a real OBS accepts for that password with the stand-in's salt and challenge.
 const PROOF: &str = "AxOY1ZnnfLBJhZYjry2HL/dI2npOt2OGIiInGwB/G1o=";
 
 #[derive(Default)]
-struct Studio {
+pub struct Studio {
+    /// Answers in place of all the rest, for the tests of actions.
+    pub rig: Option<Rig>,
+    /// While it is, no connection is taken.
+    pub is_away: bool,
     /// Each browser source's settings.
     inputs: BTreeMap<String, Value>,
     /// Scene and source.
@@ -34,7 +39,10 @@ impl Studio {
             self.unready -= 1;
             return (207, None);
         }
-        let found = self.answer(request, data);
+        let found = match &mut self.rig {
+            Some(rig) => rig.answer(request, data),
+            None => self.answer(request, data),
+        };
         (if found.is_some() { 100 } else { 600 }, found)
     }
 
@@ -105,17 +113,21 @@ fn converse(mut socket: WebSocket<TcpStream>, studio: &Mutex<Studio>) -> Option<
     }
 }
 
-fn stand_in() -> (String, Arc<Mutex<Studio>>) {
+pub fn stand_in() -> (String, Arc<Mutex<Studio>>) {
     let studio = Arc::<Mutex<Studio>>::default();
     let own = studio.clone();
     let address = listen(move |stream| {
-        own.lock().unwrap().connections.push(stream.try_clone().ok()?);
+        match &mut *own.lock().unwrap() {
+            Studio { is_away: true, .. } => return None,
+            Studio { rig: Some(_), .. } => {}
+            studio => studio.connections.push(stream.try_clone().ok()?),
+        }
         converse(tungstenite::accept(stream).ok()?, &own)
     });
     (address, studio)
 }
 
-fn connect(server: &Server, address: &str, password: &str) -> Answer {
+pub fn connect(server: &Server, address: &str, password: &str) -> Answer {
     server.post("/api/obs/connect", json!({ "address": address, "password": password }))
 }
 
@@ -209,10 +221,10 @@ fn failures_get_plain_words_and_save_nothing() {
     assert_eq!(server.get("/api/obs").ok()["address"], Value::Null);
 }
 
-/// Debian's OBS has the WebSocket server but no browser source, so this is as far as it goes.
+/// Debian's OBS has the WebSocket server but no browser source, so no overlay can be added to it.
 #[test]
 #[ignore = "run by tests/real-obs"]
-fn a_real_obs_lists_its_scenes() {
+fn a_real_obs_lists_its_scenes_and_obeys_actions() {
     let server = Server::start();
     let scenes =
         eventually("OBS", || Some(connect(&server, "", PASSWORD)).filter(|answer| answer.status == 200))
@@ -220,4 +232,5 @@ fn a_real_obs_lists_its_scenes() {
     assert_eq!(scenes, json!({ "scenes": ["Scene"], "current": "Scene" }));
     connect(&server, "", "guess").refused(409, "obs_password");
     add(&server, "Scene", "Stage", "/overlay/stage").refused(409, "obs_no_browser");
+    crate::actions::obs::run_in_real_obs("127.0.0.1:4455");
 }

@@ -57,14 +57,14 @@ fn entrants_winners_and_saved_lists_survive_a_crash() {
 }
 
 #[test]
-fn a_list_is_stated_once_however_many_presses_follow() {
+fn a_list_is_stated_once_a_round_however_many_presses_follow() {
     let server = with_names(&["Ada", "Bo", "Cy", "Di"], "");
     draw(&server, 1);
     redraw(&server, 1);
     draw(&server, 1);
     server.post("/api/picker/restart", json!({})).ok();
     assert_eq!(draw(&server, 9).len(), 4);
-    assert_eq!((server.records("drum").len(), server.records("draw").len()), (1, 4));
+    assert_eq!((server.records("drum").len(), server.records("draw").len()), (2, 4));
 }
 
 #[test]
@@ -111,4 +111,39 @@ fn no_note_or_address_is_ever_published() {
     }
     let desk = server.panel().until(|message| message["type"] == "desk" && message["game"] == "picker");
     assert_eq!(desk["desk"]["prizes"], prizes);
+}
+
+#[test]
+fn a_long_arrangement_reads_the_same_in_its_answer_its_pages_and_its_log() {
+    const PEOPLE: usize = 2501;
+    let server = Server::start();
+    let list: String = (0..PEOPLE).map(|number| format!("Viewer \\{number}\n")).collect();
+    server.post_bytes("/api/picker/import?name=list.txt", list.as_bytes()).ok();
+    server.post("/api/picker/configure", json!({ "mode": "pairs" })).ok();
+    let press = |server: &Server| {
+        server.post_keyed("/api/picker/draw", "once", &json!({ "speed": "instant" })).unwrap().ok()
+    };
+    let answer = press(&server);
+    let server = server.kill_and_restart();
+    assert_eq!(press(&server), answer);
+
+    let view = server.view("picker");
+    assert_eq!([&view["places"], &view["draws"], &view["show"]["count"]], [PEOPLE; 3]);
+    let page = |offset: usize| server.get(&format!("/api/picker/places?offset={offset}&limit=700")).ok();
+    let places: Vec<_> = (0..PEOPLE)
+        .step_by(700)
+        .flat_map(|offset| page(offset)["places"].as_array().unwrap().clone())
+        .collect();
+    let log = server.get(&format!("/api/rounds/{}", view["round"])).ok()["log"].take();
+    let picks = server.records("draw")[0]["picks"].take();
+    assert_eq!((places.len(), &page(0)["total"]), (PEOPLE, &json!(PEOPLE)));
+    for (index, place) in places.iter().enumerate() {
+        let pair = (index < PEOPLE - 1).then_some(index / 2 + 1);
+        assert_eq!(answer["results"][index], json!({ "name": picks[index][2], "pair": pair }));
+        assert_eq!(
+            json!([place["place"], place["name"], place["group"]]),
+            json!([index + 1, picks[index][2], pair])
+        );
+        assert_eq!((&log[index]["who"], &log[index]["what"]), (&place["name"], &place["what"]));
+    }
 }

@@ -102,7 +102,7 @@ fn a_round_ends_with_its_last_prize_and_starts_over_whole() {
         let view = server.view("ring");
         assert_eq!((&view["cells"], &view["log"], &view["draws"]), (&fresh["cells"], &json!([]), &json!(0)));
     }
-    assert_eq!(server.records("drum").len(), 1, "an unedited drum is refilled, not stated again");
+    assert_eq!(server.records("drum").len(), 2, "each round states its drum once");
 }
 
 #[test]

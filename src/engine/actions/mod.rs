@@ -9,7 +9,7 @@ mod tests;
 mod timers;
 
 pub use agenda::{Agenda, Job, JobState, LATE_MS, Occasion};
-pub use read::is_webhook_name;
+pub use read::{check_sent, is_webhook_name};
 pub use timers::{Timer, TimerCommand, TimerView};
 
 use serde::{Deserialize, Serialize};

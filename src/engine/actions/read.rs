@@ -1,6 +1,7 @@
 //! Reads the key `do`.
 
 use super::{ResultAction, SECONDS_MAX, WEBHOOK_NAME_MAX};
+use crate::engine::Refusal;
 use crate::engine::preset::{Field, Fields};
 use crate::msg;
 
@@ -12,6 +13,26 @@ pub fn is_webhook_name(name: &str) -> bool {
     (1..=WEBHOOK_NAME_MAX).contains(&name.chars().count())
         && name == name.trim()
         && name.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
+}
+
+/// The checks that a preset's actions get, for those that come in a request.
+pub fn check_sent(actions: &[ResultAction]) -> Result<(), Refusal> {
+    let is_name = |name: &String| (1..=NAME_BYTES_MAX).contains(&name.len());
+    let is_time = |seconds: &u32| (1..=SECONDS_MAX).contains(seconds);
+    let is_sound = |action: &ResultAction| match action {
+        ResultAction::Timer { timer } => is_time(timer),
+        ResultAction::Scene { obs_scene: name, seconds }
+        | ResultAction::Source { obs_source: name, seconds } => is_name(name) && seconds.iter().all(is_time),
+        ResultAction::Filter { obs_filter, source, seconds } => {
+            is_name(obs_filter) && is_name(source) && seconds.iter().all(is_time)
+        }
+        ResultAction::Streamerbot { streamerbot } => is_name(streamerbot),
+        ResultAction::Webhook { webhook } => is_webhook_name(webhook),
+    };
+    if actions.len() > ACTIONS_MAX || !actions.iter().all(is_sound) {
+        return Err(Refusal::invalid(msg!("actions.bad_sent", max = ACTIONS_MAX, seconds = SECONDS_MAX)));
+    }
+    Ok(())
 }
 
 impl Fields<'_> {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::card::Card;
 use super::{Bingo, Code, HOLDERS, Holder, REMOVED, Row, Rules, Stage, State, WAITING, WINS};
 use crate::engine::picker::Entrant;
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
@@ -49,21 +50,18 @@ pub struct Clear {
     pub code: Option<String>,
 }
 
-/// The answer to dealing numbered cards.
+/// The answer to dealing numbered cards, beside the `cards` themselves.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct BingoNumbered {
     code: String,
     first: u32,
     last: u32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    cards: Option<Vec<BingoPaperCard>>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct BingoPaperCard {
+pub(super) struct BingoPaperCard {
     id: String,
     rows: Vec<Vec<Option<u8>>>,
 }
@@ -120,17 +118,15 @@ impl Bingo {
         let State { cards, code, .. } = self.state;
         require_room(cards as usize, count as usize)?;
         let numbers = cards + 1..cards + count + 1;
-        let listed = (list != Some(false)).then(|| {
+        if list != Some(false) {
             let made = self.deck.printer().cards(numbers.clone()).into_iter().zip(numbers.clone());
-            made.map(|(card, number)| BingoPaperCard { id: number.to_string(), rows: card.rows(code.balls) })
-                .collect()
-        });
-        turn.answer(BingoNumbered {
-            code: code.to_string(),
-            first: numbers.start,
-            last: numbers.end - 1,
-            cards: listed,
-        });
+            let paper = |(card, number): (Card, u32)| BingoPaperCard {
+                id: number.to_string(),
+                rows: card.rows(code.balls),
+            };
+            turn.answer_list("cards", made.map(paper));
+        }
+        turn.answer(BingoNumbered { code: code.to_string(), first: numbers.start, last: numbers.end - 1 });
         Ok(Change::to(State { cards: cards + count, ..self.state.clone() }))
     }
 

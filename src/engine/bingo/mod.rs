@@ -333,6 +333,7 @@ impl Game for Bingo {
         types.add::<query::BingoCards>();
         types.add::<query::BingoPatterns>();
         types.add::<dealing::BingoNumbered>();
+        types.add::<dealing::BingoPaperCard>();
         types.add::<dealing::BingoDealt>();
     }
 }

@@ -13,8 +13,8 @@ use super::prize::Only;
 use super::results::{Award, Place};
 use super::show::{self, Stage};
 use super::state::State;
-use super::{ENTRANTS_MAX, Mode, Picker};
-use crate::engine::{Change, Decision, Drum, Outcome, Refusal, Speed, Turn, within};
+use super::{ENTRANTS_MAX, Entrant, Mode, Picker};
+use crate::engine::{Change, Decision, Drum, Outcome, RESULTS_SHOWN_MAX, Refusal, Speed, Turn, within};
 use crate::msg;
 
 /// The places of one round. With repeats, or winners who stay in, nothing else would bound them.
@@ -28,6 +28,13 @@ pub(super) struct Plan {
     pub repeats: bool,
     /// The prizes, as positions in their list, each with its number of units.
     units: Vec<(usize, usize)>,
+}
+
+/// Someone who was picked, at a chance of `tickets` in `of`.
+pub(super) struct Picked<'a> {
+    pub entrant: &'a Entrant,
+    pub tickets: u64,
+    pub of: u64,
 }
 
 impl Plan {
@@ -126,11 +133,11 @@ impl Picker {
         let awards = self.take_units(&std::mem::take(&mut plan.units), plan.count, &mut handout);
         let suspense = awards.iter().filter_map(|(_, award)| award.terms.suspense_seconds).max();
         let stage = Stage::new(plan.drum(), self.state.presses, show::speed(speed, suspense, turn));
-        let picked = self.pick(plan, turn);
         turn.state("mode", json!(self.state.settings.mode));
         if !self.state.settings.mode.has_winners() {
-            return self.arrange(picked, &stage, turn);
+            return self.arrange(&self.pick_people(plan, turn), &stage, turn);
         }
+        let picked = self.pick(plan, turn);
         let first = self.results.places.len();
         if let Some((_, award)) = awards.first().filter(|(_, award)| !award.terms.only.is_anyone()) {
             turn.state("only", json!(award.terms.only));
@@ -143,11 +150,9 @@ impl Picker {
         if !prizes.is_empty() {
             turn.state("prizes", prizes);
         }
-        turn.reveal::<Self>(self.coloured(stage.winners(
-            places.iter().map(show::result).collect(),
-            &places,
-            first,
-        )));
+        let mut results = places.iter().map(show::result);
+        let shown = results.by_ref().take(RESULTS_SHOWN_MAX).collect();
+        turn.reveal_long::<Self>(self.coloured(stage.winners(shown, &places, first)), results);
         let (prizes, mut rows) = handout.finish();
         rows.extend(places.into_iter().zip(first..).map(|(place, index)| place.put(index)));
         Change { state: Some(State { prizes, ..self.pressed() }), rows }
@@ -173,11 +178,21 @@ impl Picker {
 
     /// The picks as places that have no meaning yet, each with the chance that it had.
     pub(super) fn pick(&self, plan: Plan, turn: &mut Turn) -> Vec<Place> {
+        let repeats = plan.repeats;
+        let picked = self.pick_people(plan, turn);
+        picked.iter().map(|picked| Place { repeats, ..self.place_of(picked, turn) }).collect()
+    }
+
+    pub(super) fn place_of(&self, Picked { entrant, tickets, of }: &Picked, turn: &Turn) -> Place {
+        Place { tickets: *tickets, of: *of, ..self.new_place(&entrant.id, &entrant.name, turn) }
+    }
+
+    fn pick_people(&self, plan: Plan, turn: &mut Turn) -> Vec<Picked<'_>> {
         let drum = turn.open(plan.drum_name(), plan.loaded.drum);
         // A shuffle would otherwise search the whole list's tree at each pick.
         let is_large = plan.count > self.entrant_count() / 16;
         let by_item = is_large.then(|| self.roster.with_serials(&plan.loaded.serials));
-        let mut places = Vec::with_capacity(plan.count);
+        let mut picked = Vec::with_capacity(plan.count);
         for _ in 0..plan.count {
             let of = turn.drum(drum).total_weight();
             let Some(item) = turn.pick(drum) else { break };
@@ -185,10 +200,9 @@ impl Picker {
                 Some(entries) => entries[item],
                 None => &self.roster.entries[&plan.loaded.serials[item]],
             };
-            let place = self.new_place(&entry.entrant.id, &entry.entrant.name, turn);
-            places.push(Place { tickets: self.tickets(entry), of, repeats: plan.repeats, ..place });
+            picked.push(Picked { entrant: &entry.entrant, tickets: self.tickets(entry), of });
         }
-        places
+        picked
     }
 
     pub(super) fn new_place(&self, id: &str, name: &str, turn: &Turn) -> Place {
@@ -224,7 +238,20 @@ impl Picker {
             }
         };
         turn.log(self.win_outcome(&place, index));
+        self.perform(&place, turn);
         place
+    }
+
+    /// Calls for the actions of a place's prize. A winner from the rehearsal box makes it a rehearsal.
+    pub(super) fn perform(&self, place: &Place, turn: &mut Turn) {
+        let prize =
+            place.label().and_then(|name| self.state.prizes.list.iter().find(|prize| prize.name == name));
+        let Some(prize) = prize.filter(|prize| !prize.actions.is_empty()) else { return };
+        let account = self.entrant(&place.id).and_then(|entrant| entrant.account.as_ref());
+        if account.is_some_and(|account| account.rehearsal) {
+            turn.rehearse();
+        }
+        turn.perform(&prize.name, Some(&place.name), &prize.actions);
     }
 }
 

@@ -9,6 +9,7 @@ mod draw;
 mod elimination;
 mod entrant;
 mod handout;
+mod lineup;
 mod lists;
 mod lock;
 mod pool;
@@ -88,6 +89,7 @@ impl Picker {
             }
             RowEdit::Clear { list: ENTRANTS } => (self.roster, self.derived) = Default::default(),
             RowEdit::Put { id, row: Row::Place(place), .. } => self.take_place(id as usize, place),
+            RowEdit::Put { row: Row::Lineup(lineup), .. } => self.results.lineups.push(lineup),
             RowEdit::Clear { list: PLACES } => {
                 self.results = Results::default();
                 if self.state.settings.mode.has_winners() {
@@ -310,7 +312,7 @@ impl Game for Picker {
     }
 
     fn query(&self, query: &Query, scene: Scene) -> Result<Value, Refusal> {
-        self.answer_query(query, scene.showing)
+        self.answer_query(query, scene)
     }
 
     #[cfg(test)]

@@ -13,7 +13,7 @@ use super::Entrant;
 use super::rules::{LABEL_MAX, read_label};
 use super::setup::label;
 use crate::engine::preset::{Art, Field, is_picture_name};
-use crate::engine::{Refusal, Stocked, names, within};
+use crate::engine::{Refusal, ResultAction, Stocked, actions, names, within};
 use crate::msg;
 
 pub const QUANTITY_MAX: u32 = 100_000;
@@ -91,6 +91,9 @@ pub struct Prize {
     pub keys: Vec<String>,
     #[serde(flatten)]
     pub terms: Terms,
+    #[serde(rename = "do", default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<ResultAction>>", optional))]
+    pub actions: Vec<ResultAction>,
 }
 
 impl Prize {
@@ -103,13 +106,14 @@ impl Prize {
     }
 
     pub fn without_keys(&self) -> Self {
-        let Self { name, note, quantity, terms, .. } = self;
+        let Self { name, note, quantity, terms, actions, .. } = self;
         Self {
             name: name.clone(),
             note: note.clone(),
             quantity: *quantity,
             keys: Vec::new(),
             terms: terms.clone(),
+            actions: actions.clone(),
         }
     }
 
@@ -146,6 +150,8 @@ pub enum ListedPrize {
         quantity: u32,
         #[serde(flatten)]
         terms: Terms,
+        #[serde(rename = "do", default, skip_serializing_if = "Vec::is_empty")]
+        actions: Vec<ResultAction>,
     },
 }
 
@@ -162,14 +168,15 @@ impl ListedPrize {
         let roles = table.get("only").and_then(|only| only.list(LABEL_MAX)).unwrap_or_default();
         let only = Only::new(roles.iter().filter_map(|role| role.choice(&ROLES)).collect());
         let terms = Terms { art: table.art(), only, suspense_seconds };
-        Some(Self::Stock { name: name?, quantity, terms })
+        let actions = table.actions();
+        Some(Self::Stock { name: name?, quantity, terms, actions })
     }
 
     pub(super) fn prize(&self) -> Prize {
         match self.clone() {
             Self::Label(name) => Prize { name, ..Prize::default() },
-            Self::Stock { name, quantity, terms } => {
-                Prize { name, quantity: Some(quantity), terms, ..Prize::default() }
+            Self::Stock { name, quantity, terms, actions } => {
+                Prize { name, quantity: Some(quantity), terms, actions, ..Prize::default() }
             }
         }
     }
@@ -193,6 +200,8 @@ struct SentFields {
     #[serde(default)]
     only: Vec<Role>,
     suspense_seconds: Option<u32>,
+    #[serde(rename = "do", default)]
+    actions: Vec<ResultAction>,
 }
 
 // An untagged enum would hide which field of a prize is wrong.
@@ -229,20 +238,25 @@ impl SentPrize {
             only: Only::new(sent.only),
             suspense_seconds: sent.suspense_seconds.map(suspense).transpose()?,
         };
+        actions::check_sent(&sent.actions)?;
         let mut keys: Vec<String> =
             sent.keys.iter().chain([&sent.note]).map(|key| key.trim().into()).collect();
         keys.retain(|key| !key.is_empty());
         if keys.iter().any(|key| key.len() > KEY_BYTES_MAX) {
             return Err(Refusal::invalid(msg!("picker.key_too_long", max = KEY_BYTES_MAX)));
         }
-        if sent.quantity.is_none() && sent.keys.is_empty() && terms == Terms::default() {
+        if sent.quantity.is_none()
+            && sent.keys.is_empty()
+            && terms == Terms::default()
+            && sent.actions.is_empty()
+        {
             return Ok(Prize { name, note: keys.pop().unwrap_or_default(), ..Prize::default() });
         }
         let quantity = match keys.len() {
             0 => within("quantity", sent.quantity.unwrap_or(1), 0..=QUANTITY_MAX)?,
             count => count as u32,
         };
-        Ok(Prize { name, note: String::new(), quantity: Some(quantity), keys, terms })
+        Ok(Prize { name, note: String::new(), quantity: Some(quantity), keys, terms, actions: sent.actions })
     }
 }
 

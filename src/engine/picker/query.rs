@@ -10,8 +10,9 @@ use super::results::Place;
 use super::show::percent;
 use super::state::Entry;
 use super::{Out, Picker};
-use crate::engine::{Query, Refusal, names};
+use crate::engine::{Query, Refusal, Scene, names};
 use crate::msg;
+use crate::text::Language;
 
 const PAGE_DEFAULT: usize = 1000;
 const PAGE_MAX: usize = 100_000;
@@ -114,12 +115,12 @@ impl Picker {
         self.roster.entries.values().map(|entry| &entry.entrant)
     }
 
-    pub(super) fn answer_query(&self, query: &Query, showing: bool) -> Result<Value, Refusal> {
-        let secret_press = showing.then_some(self.state.presses);
+    pub(super) fn answer_query(&self, query: &Query, scene: Scene) -> Result<Value, Refusal> {
+        let secret_press = scene.showing.then_some(self.state.presses);
         let page = || query.page(PAGE_DEFAULT, PAGE_MAX);
         match query.path.as_str() {
             "entrants" => Ok(json!(self.entrants_page(query, page()?, secret_press))),
-            "places" => Ok(json!(self.places_page(page()?, secret_press))),
+            "places" => Ok(json!(self.places_page(page()?, secret_press, scene.language))),
             "prizes" => Ok(json!(self.prizes_to_edit())),
             _ => Err(Refusal::not_found(msg!("web.no_route"))),
         }
@@ -159,7 +160,12 @@ impl Picker {
         }
     }
 
-    fn places_page(&self, (offset, limit): (usize, usize), secret: Option<u64>) -> PickerPlaces {
+    fn places_page(
+        &self,
+        (offset, limit): (usize, usize),
+        secret: Option<u64>,
+        language: Language,
+    ) -> PickerPlaces {
         let places = &self.results.places;
         let total = places.partition_point(|place| Some(place.first_press) != secret);
         let row = |(index, place): (usize, &Place)| {
@@ -179,7 +185,15 @@ impl Picker {
                 replaced: replaced.collect(),
             }
         };
-        let places = places[..total].iter().enumerate().skip(offset).take(limit).map(row).collect();
-        PickerPlaces { total, places }
+        let mut page: Vec<PickerPlace> =
+            places[..total].iter().enumerate().skip(offset).take(limit).map(row).collect();
+        // An arrangement is one press, so the rest of it is as secret as its first places.
+        if total < places.len() {
+            return PickerPlaces { total, places: page };
+        }
+        let lineups = self.results.lineups.iter().filter(|lineup| lineup.end() > offset);
+        let later = lineups.flat_map(|lineup| lineup.places(language)).filter(|(index, _)| *index >= offset);
+        page.extend(later.take(limit - page.len()).map(|(index, place)| row((index, &place))));
+        PickerPlaces { total: self.results.count(), places: page }
     }
 }

@@ -55,6 +55,7 @@ impl Picker {
         let Place { what, named, first_press, .. } = old.clone();
         let place = Place { what, named, first_press, replaced, award, ..self.pick(plan, turn).remove(0) };
         turn.log(self.win_outcome(&place, index));
+        self.perform(&place, turn);
         let results = vec![show::result(&place)];
         turn.reveal::<Self>(self.coloured(stage.winners(results, std::slice::from_ref(&place), index)));
         let (prizes, mut rows) = handout.finish();

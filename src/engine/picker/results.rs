@@ -5,6 +5,7 @@
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
+use super::lineup::Lineup;
 use super::prize::Terms;
 use super::state::{PLACES, Row};
 use crate::engine::{RowEdit, UnixMs, WinState};
@@ -87,12 +88,18 @@ impl Place {
 #[derive(Debug, Default)]
 pub(super) struct Results {
     pub places: Vec<Place>,
+    /// The rest of a long arrangement.
+    pub lineups: Vec<Lineup>,
     /// Each holder's id, and the first press that picked them.
     pub picked: HashMap<String, u64>,
     pub replaced: HashSet<String>,
 }
 
 impl Results {
+    pub fn count(&self) -> usize {
+        self.lineups.last().map_or(self.places.len(), Lineup::end)
+    }
+
     /// Places arrive in order, so `index` is an existing place or the next one.
     pub fn put(&mut self, index: usize, place: Place) {
         if !self.picked.contains_key(&place.id) {

@@ -139,7 +139,7 @@ pub(super) fn speed(asked: Option<Speed>, suspense_seconds: Option<u32>, turn: &
     }
 }
 
-fn named(name: &str) -> PickerResult {
+pub(super) fn named(name: &str) -> PickerResult {
     PickerResult { name: clip(name, NAME_BYTES_MAX), ..PickerResult::default() }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::elimination::Finalist;
+use super::lineup::Lineup;
 use super::lists::SavedList;
 use super::prize::ListedPrize;
 use super::prizes::Prizes;
@@ -82,6 +83,8 @@ pub enum Row {
     Entry(Entry),
     /// Its id is the place, from 0.
     Place(Place),
+    /// Its id is its first place.
+    Lineup(Lineup),
     Win(Win),
     List(SavedList),
     /// A key that has gone out.

@@ -205,7 +205,7 @@ impl Picker {
             next_count: self.next_lot(None).count,
             stock: self.stock_view(),
             closing: self.closing_view(),
-            places: self.results.places.len(),
+            places: self.results.count(),
             winners: self.winners_view(),
             board: self.board_view(),
             field: self.field_view(),

@@ -92,6 +92,7 @@ pub(in crate::host) fn mark_rehearsal(asker: Option<&Asker>, turn: &mut Turn) {
         let note = rehearsal_note(&asker.viewer.name);
         turn.note(note.kind, note.text, note.fields);
         turn.state("rehearsal", true);
+        turn.rehearse();
     }
 }
 

@@ -158,8 +158,8 @@ fn a_restart_lets_nobody_into_a_locked_drum() {
 fn a_lock_restates_a_drum_that_a_plain_draw_would_refill() {
     let setup = Setup::new();
     let mut past = Past::with_entrants(&setup, lock_time());
+    past.must("picker", "configure", json!({ "stay_in": true }));
     past.draw("picker");
-    past.must("picker", "restart", Value::Null);
     past.lock(2);
     past.0.finish_lock(the_round()).unwrap();
     past.draw("picker");

@@ -216,3 +216,13 @@ fn a_win_below_the_stake_is_small_and_the_show_is_as_long_whatever_is_won() {
     });
     assert_eq!(shows, [shows[0]; 4]);
 }
+
+#[test]
+fn odds_that_were_prepared_are_not_worked_out_again() {
+    use crate::engine::Upcoming;
+    let text = include_str!("../../../../presets/harbour.toml");
+    let (game, rules) = (Reels::default(), rules::<Reels>(text));
+    game.prepare(Upcoming::Round(&rules)).expect("a new machine has odds to work out")();
+    assert!(game.prepare(Upcoming::Round(&rules)).is_none());
+    assert_eq!(json!(game.worked_out.figures(&rules, &[])), Bench::<Reels>::new(text, 1).view()["odds"]);
+}

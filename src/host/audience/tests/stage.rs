@@ -201,7 +201,7 @@ fn a_viewers_card_leaves_by_itself_even_across_a_restart_and_the_hosts_stays() {
 }
 
 /// Entry is closing with a delay of ten seconds, and the host has asked for a draw.
-fn drawing_while_closing() -> (Studio, tokio::sync::oneshot::Receiver<Result<Value, Refusal>>) {
+fn drawing_while_closing() -> (Studio, tokio::sync::oneshot::Receiver<Result<crate::host::Answer, Refusal>>) {
     let mut studio = Studio::new();
     studio.set(json!({ "delay_seconds": 10 }));
     studio.order("open", json!({})).unwrap();
@@ -221,7 +221,7 @@ fn a_draw_asked_for_while_entry_is_closing_waits_for_the_last_entries() {
     studio.wait(1000);
     assert!(answer.try_recv().is_err());
     studio.finish_read(true);
-    assert!(answer.try_recv().unwrap().unwrap()["results"].is_array());
+    assert!(answer.try_recv().unwrap().unwrap().to_value()["results"].is_array());
     studio.wait(60_000);
     assert_eq!(studio.records("type", "drum")[0]["items"].as_array().unwrap().len(), 2);
     assert_eq!(studio.games_drawn(), ["picker"]);
