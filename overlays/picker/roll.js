@@ -1,14 +1,14 @@
 // The roulette's motion, as pure functions. A spin passes the same number of names for any size of list.
 
-/** The curve 1 − (1 − t)³, exactly. */
-export const ROLL_EASING = 'cubic-bezier(0.3333, 1, 0.6667, 1)';
+/** The curve 1 − (1 − t)², exactly. The last name comes in late, so the result is open until the end. */
+export const ROLL_EASING = 'cubic-bezier(0.3333, 0.6667, 0.6667, 1)';
 /** The rows that can be seen above and below the middle one. */
 export const MARGIN_ROWS = 2;
 /** Above this many names a second, they are dimmed so that they don't flicker. */
 const LEGIBLE_PER_S = 3;
-const MS_PER_NAME = 130;
+const MS_PER_NAME = 190;
 /** A long spin turns more slowly, and passes no more names than this. */
-const STEPS_MAX = 160;
+const STEPS_MAX = 100;
 
 /** @param {number} durationMs */
 export const stepCount = (durationMs) =>
@@ -17,13 +17,13 @@ export const stepCount = (durationMs) =>
 /** When each name crosses into the middle. @param {number} durationMs */
 export function stepTimes(durationMs) {
   const steps = stepCount(durationMs);
-  return Array.from({ length: steps }, (_, step) => durationMs * (1 - Math.cbrt(1 - (step + 0.5) / steps)));
+  return Array.from({ length: steps }, (_, step) => durationMs * (1 - Math.sqrt(1 - (step + 0.5) / steps)));
 }
 
 /** The share of a spin after which its names are slow enough to read. @param {number} durationMs */
 export function legibleFrom(durationMs) {
-  const firstSpeedPerS = (3 * stepCount(durationMs) * 1000) / durationMs;
-  return Math.max(0, 1 - Math.sqrt(LEGIBLE_PER_S / firstSpeedPerS));
+  const firstSpeedPerS = (2 * stepCount(durationMs) * 1000) / durationMs;
+  return Math.max(0, 1 - LEGIBLE_PER_S / firstSpeedPerS);
 }
 
 /**

@@ -43,11 +43,8 @@ test('names pass at full contrast no more than three times a second', () => {
     const clear = stays.filter(({ untilMs, lastsMs }) => untilMs - lastsMs / 2 >= clearFromMs);
     assert.ok(clear.length >= 1 && clear.length < stays.length, `${clear.length} clear in ${duration} ms`);
     for (const { untilMs, lastsMs } of clear) {
-      // The last name goes on standing after the spin.
-      assert.ok(
-        lastsMs >= 1000 / 3 || (untilMs === duration && lastsMs >= 300),
-        `${lastsMs} ms in ${duration} ms`,
-      );
+      // The last name goes on standing after the spin, for 300 ms at least.
+      assert.ok(lastsMs + (untilMs === duration ? 300 : 0) >= 1000 / 3, `${lastsMs} ms in ${duration} ms`);
     }
   }
 });

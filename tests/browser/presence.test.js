@@ -75,7 +75,7 @@ studioTest(
   async (studio) => {
     const { server } = studio;
     const stage = await knownSource(studio, 'stage');
-    await server.post('/api/audience/options', { ring: { command: true, keyword: '!turn' } });
+    await server.post('/api/audience/options', { reels: { command: true, keyword: '!turn' } });
     await server.post('/api/picker/open', {});
     await becomes(stage, 'corner');
 
@@ -83,6 +83,11 @@ studioTest(
     await stage.locator('[data-shown] .chat-strip[data-phase="playing"]', { hasText: 'Ada' }).waitFor();
     const [card, board] = [await boxOf(stage, '.gd-card'), await boxOf(stage, '[data-shown] .gd-scene')];
     assert.ok(board.y + board.height <= card.y + 1, 'the board keeps clear of the card');
+    const words = await boxOf(stage, '.gd-card-words');
+    assert.ok(
+      words.y >= card.y && words.y + words.height <= card.y + card.height,
+      "no game's styles reach the card",
+    );
 
     await becomes(stage, 'corner');
     await server.kill();
