@@ -324,9 +324,13 @@ prizes: Array<PickerPrize>,
  */
 prizes_left: Array<number>, next_prize: number | null, all_at_once: boolean, shelf: Array<PickerShelved>, keep_out_tonight: boolean,
 /**
- * What the panel asks for when it starts a round.
+ * Whether tonight's winners are out, or will be once there are any.
  */
-keeps_winners_out: boolean, kept_out: number, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
+keeps_winners_out: boolean,
+/**
+ * Unless this is so, the panel asks that they stay out of each round that it starts.
+ */
+host_lets_winners_in: boolean, kept_out: number, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
 
 type PickerDetail = { kind: PickerShowKind,
 /**

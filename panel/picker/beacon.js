@@ -66,11 +66,10 @@ export function beaconSwitch(game) {
   return [on.element, help];
 }
 
-/** The open lock, and what is wrong with the beacon. It is empty while there is neither. @param {Game} game */
+/** The open lock, if there is one. @param {Game} game */
 export function lockPanel(game) {
   const timeline = createTimeline();
   const open = h('div', 'stack');
-  const advice = h('div', { class: 'stack', role: 'status' });
 
   /** @param {PickerLock} lock */
   function lockRows(lock) {
@@ -99,6 +98,12 @@ export function lockPanel(game) {
       fill(open, lock && lockRows(lock));
     },
   );
+  return open;
+}
+
+/** @param {Game} game */
+export function beaconWarnings(game) {
+  const advice = h('div', { class: 'stack', role: 'status' });
   const notices = keepList(advice, { draw: (/** @type {string} */ text) => notice('advice', text) });
   watch(
     () => warnings(game.state),
@@ -107,5 +112,5 @@ export function lockPanel(game) {
       notices.show(texts);
     },
   );
-  return [open, advice];
+  return advice;
 }

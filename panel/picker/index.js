@@ -39,6 +39,9 @@ export function mount(game) {
     if (fromChat) return fromChat;
     if (view.step === 'open') return { label: t('picker.add_names'), run: askForNames };
     if (view.step === 'all_winners') return { label: t('picker.show_all'), run: () => game.go() };
+    if (view.step === 'sold_out' && view.closing) {
+      return { label: t('picker.hide_all'), run: () => game.send('all-winners', { on: false }) };
+    }
     if (view.step === 'sold_out')
       return { label: t('picker.no_prize_left'), disabled: t('picker.all_given') };
     const byBeacon = beaconAction(state, go);

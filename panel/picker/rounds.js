@@ -10,7 +10,7 @@ import { openDialog } from '../shared/dialog.js';
 /** @import { Game } from '../shell/game.js' */
 
 /** The field that every request for a new round carries. @param {Game} game */
-export const keepingOut = (game) => ({ keep_winners_out: game.state.desk?.keeps_winners_out ?? true });
+export const keepingOut = (game) => ({ keep_winners_out: !game.state.desk?.host_lets_winners_in });
 
 /**
  * Resolves to whether it was done.

@@ -8,6 +8,7 @@ import { acceptDrop, button, hint } from '../shared/controls.js';
 import { createDrawer } from '../shared/drawer.js';
 import { watch } from '../shared/live.js';
 import { present } from '../shell/present.js';
+import { beaconWarnings } from './beacon.js';
 import { entrantsList } from './entrants.js';
 import { previewFile } from './import.js';
 import { onlyIn, showForMode } from './modes.js';
@@ -93,7 +94,7 @@ export function createScreen(game, settings) {
         button(t('picker.open_list'), list.open),
         button(t('picker.open_rules'), rules.open),
       );
-      const news = h('div', 'giveaway-scroll stack', notices, entryState(game));
+      const news = h('div', 'giveaway-scroll stack', notices, beaconWarnings(game), entryState(game));
       const tools = h(
         'div',
         'row giveaway-tools',

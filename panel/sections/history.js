@@ -13,6 +13,7 @@ import { GAMES, gameTitle } from '../shell/game.js';
 import { recapButton, winsChange } from '../wins/controls.js';
 
 const PAGE = 10;
+const STATES = ['owed', 'delivered', 'unclaimed', 'replaced', 'void'];
 
 /** @param {PastRound} round @param {() => string} search */
 function roundRow(round, search) {
@@ -67,14 +68,17 @@ export const history = {
       again,
     );
     game.setAttribute('aria-label', t('panel.games'));
-    const [owed, empty] = [toggle(t('history.only_owed'), again), toggle(t('history.with_empty'), again)];
+    const states = STATES.map((each) => /** @type {[string, string]} */ ([each, t(`history.state_${each}`)]));
+    const state = select([['', t('history.all_states')], ...states], again);
+    state.setAttribute('aria-label', t('history.column_state'));
+    const empty = toggle(t('history.with_empty'), again);
     const pager = createPager({
       size: PAGE,
       async read(offset, limit) {
         const filter = {
           search: search.value,
           game: game.value,
-          owed: owed.input.checked,
+          ...(state.value && { state: state.value }),
           played: !empty.input.checked,
           offset,
           limit,
@@ -86,13 +90,13 @@ export const history = {
       },
       key: ({ id }) => id,
       draw: (/** @type {PastRound} */ round) => roundRow(round, () => search.value),
-      empty: () => (search.value || owed.input.checked ? t('history.no_match') : t('panel.log_empty')),
+      empty: () => (search.value || state.value ? t('history.no_match') : t('panel.log_empty')),
     });
     const save = button(t('history.save_winners'), () => download('/api/winners.csv', 'winners.csv'));
     const element = card(
       t('history.title'),
-      h('div', 'row history-filter', search, game, save, recapButton()),
-      row(owed.element, empty.element),
+      h('div', 'row history-filter', search, game, state),
+      row(save, recapButton(), empty.element),
       pager.element,
     );
 

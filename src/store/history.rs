@@ -77,6 +77,8 @@ pub struct Filter {
     pub game: String,
     /// Only wins that are owed.
     pub owed: bool,
+    /// Only wins in this state.
+    pub state: Option<WinState>,
     /// Only rounds with a result.
     pub played: bool,
 }
@@ -150,8 +152,8 @@ impl Store {
     /// The condition on `results` that a filter stands for, if any.
     fn condition(&self, filter: &Filter) -> Result<Option<String>, StoreError> {
         let mut terms = Vec::new();
-        if filter.owed {
-            terms.push(format!("won and {STATE} = 'owed'"));
+        if let Some(state) = filter.state.or(filter.owed.then_some(WinState::Owed)) {
+            terms.push(format!("won and {STATE} = '{}'", state.as_str()));
         }
         if self.seek(&filter.search)? {
             terms.push("is_sought(who, login, platform)".into());

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::formats::released_stream;
-use crate::harness::Server;
+use crate::harness::{Server, eventually_so};
 use crate::picker::{draw, redraw, with_names};
 use crate::ring::ENDLESS;
 
@@ -120,6 +120,7 @@ fn voiding_a_win_of_an_earlier_giveaway_puts_its_key_back_once() {
     server.post(&voided, json!({ "state": "void" })).ok();
 
     assert_eq!((states(&server), remaining(&server)), (json!([["void", null], ["owed", "A"]]), json!(0)));
+    assert_eq!(server.get("/api/rounds?state=void").ok()["total"], 1);
     server.get("/api/wins?state=lost").refused(400, "bad_request");
 }
 
@@ -127,9 +128,7 @@ fn voiding_a_win_of_an_earlier_giveaway_puts_its_key_back_once() {
 fn a_chat_winner_can_be_found_by_login_which_stays_out_of_what_is_public() {
     let server = with_names(&[], "prizes = ['Mug']");
     server.post("/api/picker/open", json!({})).ok();
-    let message =
-        json!({ "platform": "kick", "user_id": "7", "login": "zoe_99", "name": "Zoë", "text": "!join" });
-    server.post("/api/chat/message", message).ok();
+    from_chat(&server, json!({ "text": "!join" }));
     server.view_when("picker", |view| view["entrants"] == 1);
     draw(&server, 1);
 
@@ -139,6 +138,61 @@ fn a_chat_winner_can_be_found_by_login_which_stays_out_of_what_is_public() {
     assert!(server.get("/api/winners.csv").text().ends_with(",Owed,zoe_99,kick\r\n"));
     for route in ["ledger", "picker", "recap"] {
         assert!(!server.get(&format!("/api/{route}")).text().contains("zoe_99"), "{route}");
+    }
+}
+
+fn from_chat(server: &Server, fields: Value) {
+    let mut message = json!({ "platform": "kick", "user_id": "7", "login": "zoe_99", "name": "Zoë" });
+    message.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    server.post("/api/chat/message", message).ok();
+}
+
+#[test]
+fn a_banned_winner_s_key_goes_back_into_stock() {
+    let server = with_keys(&["A"]);
+    server.post("/api/picker/clear", json!({})).ok();
+    server.post("/api/picker/open", json!({})).ok();
+    from_chat(&server, json!({ "text": "!join" }));
+    server.view_when("picker", |view| view["entrants"] == 1);
+    draw(&server, 1);
+
+    from_chat(&server, json!({ "kind": "ban" }));
+
+    eventually_so(|| states(&server), |states| *states == json!([["void", null]]));
+    assert_eq!(remaining(&server), 1);
+}
+
+#[test]
+fn a_win_from_a_viewer_s_turn_has_their_login() {
+    let server = Server::start();
+    server.load("ring", ENDLESS);
+    server.post("/api/settings", json!({ "speed": "instant" })).ok();
+    server.post("/api/audience/options", json!({ "ring": { "command": true } })).ok();
+    from_chat(&server, json!({ "text": "!draw" }));
+    server.view_when("ring", |view| view["draws"] == 1);
+    server.post("/api/ring/draw", json!({ "for": "Zoë" })).ok();
+
+    let logins: Value = wins(&server, "game=ring").iter().map(|win| win["login"].clone()).collect();
+    assert_eq!(logins, json!([null, "zoe_99"]));
+}
+
+#[test]
+fn tonight_s_winners_stay_out_of_a_new_round_only_if_that_is_asked_for() {
+    for keeps_out in [false, true] {
+        for action in ["restart", "load", "configure"] {
+            let server = with_names(&["Ada", "Bo", "Cy"], "");
+            draw(&server, 1);
+            let mut body = match action {
+                "load" => json!({ "preset": server.view("picker")["preset"], "confirm": true }),
+                "configure" => json!({ "mode": "elimination" }),
+                _ => json!({}),
+            };
+            if keeps_out {
+                body["keep_winners_out"] = true.into();
+            }
+            server.post(&format!("/api/picker/{action}"), body).ok();
+            assert_eq!(server.view("picker")["in_drum"], if keeps_out { 2 } else { 3 }, "{action}");
+        }
     }
 }
 

@@ -121,8 +121,10 @@ pub struct PickerDesk {
     all_at_once: bool,
     shelf: Vec<Shelved>,
     keep_out_tonight: bool,
-    /// What the panel asks for when it starts a round.
+    /// Whether tonight's winners are out, or will be once there are any.
     keeps_winners_out: bool,
+    /// Unless this is so, the panel asks that they stay out of each round that it starts.
+    host_lets_winners_in: bool,
     kept_out: usize,
     lists: Vec<PickerList>,
     preset_waits: bool,
@@ -356,6 +358,7 @@ impl Picker {
             shelf: state.prizes.shelf.clone(),
             keep_out_tonight: state.keep_out.tonight,
             keeps_winners_out: self.keeps_winners_out(),
+            host_lets_winners_in: state.keep_out.host_lets_in,
             kept_out: self.barred().len(),
             lists: lists.collect(),
             preset_waits: state.file.next_settings.is_some() || state.file.names_wait,

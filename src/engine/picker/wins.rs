@@ -99,7 +99,7 @@ impl Barred {
 }
 
 impl Picker {
-    /// What the panel asks for when it starts a round: yes, until the host or a script lets them in.
+    /// Whether tonight's winners are out, or will be once there are any. A script can let them in.
     pub(super) fn keeps_winners_out(&self) -> bool {
         let rule = &self.state.keep_out;
         let has_any = self.wins.last_key_value().is_some_and(|(_, win)| win.at >= rule.tonight_from);
