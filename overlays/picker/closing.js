@@ -8,6 +8,8 @@ import { fitText } from '../shared/fit.js';
 /** Rows of one screen, counting a prize's heading as one. */
 const ROWS_MAX = 10;
 const COLUMNS_MAX = 3;
+/** A name with more characters needs a wider column. */
+const SHORT_NAME_MAX = 20;
 
 /** @param {PickerWonPrize} group */
 function heading(group) {
@@ -28,7 +30,8 @@ export function closingScreens({ prizes }) {
   /** @type {HTMLElement[][]} */
   const screens = [[]];
   for (const group of prizes) {
-    const columns = group.names.length === 4 ? 2 : COLUMNS_MAX;
+    const hasLongName = group.names.some((name) => name.length > SHORT_NAME_MAX);
+    const columns = hasLongName || group.names.length === 4 ? 2 : COLUMNS_MAX;
     const rows = [];
     for (let start = 0; start < group.names.length; start += columns) {
       rows.push(nameRow(group.names.slice(start, start + columns)));

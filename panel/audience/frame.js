@@ -20,7 +20,8 @@ function ignoreList() {
 
 /** @param {import('../shell/game.js').Game} game @param {string} title @param {Child[]} children */
 export function chatCard(game, title, ...children) {
-  const [setUp, posting] = [h('div', 'stack'), hint()];
+  const setUp = h('div', 'stack');
+  const posting = hint();
   const shared = [
     fold(t('play.ignore_list'), ignoreList()),
     fold(

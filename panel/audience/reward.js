@@ -106,7 +106,8 @@ function existingReward(path, labelField) {
 
 /** @param {string} path Of the queue's options, such as `ring`. @param {string} usualTitle */
 export function rewardControls(path, usualTitle) {
-  const [own, existing] = [h('div', 'stack'), h('div', 'stack')];
+  const own = h('div', 'stack');
+  const existing = h('div', 'stack');
   const labelField = textFor(`${path}.reward_label`, t('play.reward_label'), { maxlength: TITLE_MAX });
   const keys = (/** @type {string[]} */ ...names) => names.map((name) => option(`${path}.${name}`));
   watch(

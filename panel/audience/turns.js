@@ -66,7 +66,8 @@ function queueList(game) {
 
 /** @param {import('../shell/game.js').Game} owner @param {TurnGame} game */
 function queue(owner, game) {
-  const [state, full] = [h('p'), h('div', 'stack')];
+  const state = h('p');
+  const full = h('div', 'stack');
   const pause = button('', () => order('pause', { game, paused: !live.audience[game].paused }));
   const clears = button(t('play.clear'), () => clear(game), 'danger');
   const element = h('div', 'stack', state, row(pause, clears), queueList(game), full);

@@ -86,7 +86,8 @@ export function dealingCard(game) {
     { name: 'each' },
     [1, 2, 3, 4, 5, 6].map((count) => h('option', {}, count)),
   );
-  const [state, help] = [h('p'), hint()];
+  const state = h('p');
+  const help = hint();
   const entrants = button('', async () => report(await game.send('entrants', { each: Number(each.value) })));
   const numbered = button(t('bingo.deal_numbered'), () => askCount(game));
   const print = button(t('bingo.print'), () => openPrinting(game));

@@ -27,7 +27,11 @@ export function artField(draft, path, label, dropZone) {
   }
 
   function open() {
-    const pick = (/** @type {Art} */ chosen) => (set(chosen), dialog.close());
+    /** @param {Art} chosen */
+    function pick(chosen) {
+      set(chosen);
+      dialog.close();
+    }
     const take = async (/** @type {File} */ file) => (await upload(file)) && dialog.close();
     const typed = h('input', { value: draft.get(`${path}.emoji`) });
     typed.oninput = () => set({ emoji: characters(typed.value.trim()).pop() });

@@ -92,7 +92,8 @@ function openPreview(bytes, name, title, alreadyIn) {
   const readings = new Map();
   const waiting = h('p', { class: 'hint', hidden: true }, t('import.answer_first'));
   const status = h('div', { class: 'stack', role: 'status' }, hint(t('import.reading')));
-  const [remarks, people] = [h('div', 'stack'), h('div', 'import-side stack')];
+  const remarks = h('div', 'stack');
+  const people = h('div', 'import-side stack');
   /** @type {HTMLButtonElement[]} */
   const takers = alreadyIn
     ? [

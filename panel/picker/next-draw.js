@@ -3,7 +3,7 @@
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { attempt } from '../shared/api.js';
-import { button, field, hint, row, select, toggle } from '../shared/controls.js';
+import { button, field, row, select, toggle } from '../shared/controls.js';
 import { keepList } from '../shared/list.js';
 import { watch } from '../shared/live.js';
 import { isOver } from '../wins/controls.js';
@@ -74,7 +74,7 @@ export function nextDrawCard(game, settings) {
   const { menu, all } = prizeChoice(game, settings);
   const count = settings.whole('count', 1);
   const auto = toggle(t('picker.set_auto'), () => game.settle());
-  const who = hint();
+  const who = h('p', 'hint picker-who');
   const edit = onlyIn(
     'winners elimination',
     button(t('picker.edit_prizes'), () => openPrizes(game)),
@@ -83,11 +83,11 @@ export function nextDrawCard(game, settings) {
     'div',
     'stack',
     onlyIn('winners elimination', field(t('picker.prize'), menu)),
+    who,
     onlyIn('winners', h('div', 'row ends', count, all.element)),
     onlyIn('elimination', h('div', 'row ends', settings.whole('pause_seconds', 0), auto.element)),
     onlyIn('teams', row(settings.whole('teams', 2))),
     onlyIn('tasks', settings.tasks()),
-    who,
   );
   const element = h(
     'section',

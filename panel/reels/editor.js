@@ -22,7 +22,8 @@ const figure = (label, value) => h('div', {}, h('dt', {}, label), h('dd', {}, va
 
 /** The two main figures stay in sight while the fields scroll. @param {Draft} draft */
 function figures(draft) {
-  const [main, parts] = [h('dl', 'reels-figures reels-figures-main'), h('dl', 'reels-figures')];
+  const main = h('dl', 'reels-figures reels-figures-main');
+  const parts = h('dl', 'reels-figures');
   draft.onCheck((/** @type {ReelsFigures | null} */ check) => {
     const share = (/** @type {number | undefined} */ value) =>
       value === undefined ? '—' : `${fixed(value, 3, texts)}%`;

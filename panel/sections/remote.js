@@ -62,7 +62,8 @@ export const remote = {
   title: () => t('desk.section'),
   mount() {
     const allow = toggle(t('desk.allow'), (on) => send('/api/access/network', { on }).then(refresh));
-    const [links, triggers] = [h('div', 'stack'), h('div', 'triggers')];
+    const links = h('div', 'stack');
+    const triggers = h('div', 'triggers');
 
     async function refresh() {
       /** @type {Access | undefined} */

@@ -54,7 +54,9 @@ export function createTopBar(choose) {
     class: 'button',
     'aria-keyshortcuts': 'H',
   });
-  const [label, reason, key] = [h('span'), h('small'), h('kbd', {}, t('panel.key_space'))];
+  const label = h('span');
+  const reason = h('small');
+  const key = h('kbd', {}, t('panel.key_space'));
   const action = h(
     'button',
     { type: 'button', id: 'action', 'aria-keyshortcuts': 'Space', onclick: () => game?.press() },
