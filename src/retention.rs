@@ -18,6 +18,7 @@ const FOLDER: &str = "exports";
 
 /// What can go, or has gone.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "OldHistory"))]
 pub struct Summary {
     pub records: u64,
     pub rounds: usize,
@@ -136,6 +137,10 @@ fn drop_exported(host: &mut Host, deletion: Write, before: UnixMs) -> Result<(),
     let mut forget = Forget { host, before, outcome: Ok(()) };
     each_game(&mut forget);
     forget.outcome?;
+    host.change_agenda(|agenda, _| {
+        agenda.forget(before);
+        Ok(())
+    })?;
     host.commit(vec![deletion])?;
     host.store().scrub().map_err(|error| {
         Refusal::unavailable("storage", msg!("retention.traces_left", detail = error.to_string()))

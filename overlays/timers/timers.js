@@ -33,8 +33,8 @@ function createRow() {
       if (changed(words, [face.length, person.hidden, timer.ends_at === null])) {
         for (const box of [name, person]) changed(box, null);
       }
-      fitText(name, timer.name, 0.6);
-      fitText(person, timer.for ?? '', 0.7);
+      fitText(name, timer.name, 0.45);
+      fitText(person, timer.for ?? '', 0.6);
     },
   };
 }

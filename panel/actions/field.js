@@ -144,7 +144,7 @@ function openActions(draft, path, name) {
   const editing = {
     changed() {
       const whole = actions.filter((action) => action[kindOf(action)] !== '');
-      draft.set(`${path}.do`, whole.length > 0 ? structuredClone(whole) : null);
+      draft.set(`${path}.do`, whole.length > 0 ? structuredClone(whole) : undefined);
       adder.disabled = actions.length >= ACTIONS_MAX;
     },
     ask(route) {
@@ -155,10 +155,11 @@ function openActions(draft, path, name) {
     forgetAnswers: () => answers.clear(),
   };
   const rows = h('div', 'stack');
+  const game = draft.values.game ?? new URLSearchParams(location.search).get('game') ?? '';
 
   /** @param {DraftAction} action */
   function addRow(action) {
-    const element = actionRow(action, editing, { game: draft.values.game, name }, () => {
+    const element = actionRow(action, editing, { game, name }, () => {
       actions.splice(actions.indexOf(action), 1);
       element.remove();
       editing.changed();

@@ -3,6 +3,7 @@
 import { rich } from '../../overlays/shared/art.js';
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
+import { actionsField } from '../actions/field.js';
 import { Draft } from '../editor/draft.js';
 import { attempt, get } from '../shared/api.js';
 import { copy } from '../shared/clipboard.js';
@@ -103,6 +104,7 @@ function prizeRow(draft, index) {
       max: SUSPENSE_MAX_SECONDS,
       placeholder: 5,
     }),
+    actionsField(draft, path),
     h('div', 'picker-prize-tools', earlier, remove),
     keysFold(all[index].prize, /** @type {HTMLInputElement} */ (quantity.querySelector('input'))),
     all[index].label && hint(t('picker.label_help')),

@@ -49,7 +49,7 @@ export async function allSources() {
       [1080, 1920],
     ),
     ...boards,
-    source('timers', t('actions.source'), t('actions.source_about'), [700, 1000]),
+    source('timers', t('actions.source'), t('actions.source_about'), [700, 800]),
     source('odds', t('overlay.odds'), t('panel.source_odds_about'), [760, 1080]),
     source('winners', t('winners.title'), t('panel.source_winners_about'), [760, 1080]),
   ];

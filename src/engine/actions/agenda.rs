@@ -168,6 +168,12 @@ impl Agenda {
         Ok(())
     }
 
+    /// Drops the listed jobs and the paused timers' names, for a host who drops the history before a time.
+    pub fn forget(&mut self, before: UnixMs) {
+        self.jobs.retain(|job| job.state != JobState::Listed || job.decided_at >= before);
+        self.timers.iter_mut().for_each(Timer::forget_person_if_paused);
+    }
+
     /// Forgets one listed job, or all of them.
     pub fn dismiss(&mut self, id: Option<&str>) {
         self.jobs.retain(|job| job.state != JobState::Listed || id.is_some_and(|id| id != job.id));

@@ -140,3 +140,16 @@ fn a_press_with_too_many_actions_counts_those_left_out() {
     settled(&mut agenda, 4000);
     assert_eq!((states(&agenda).len(), agenda.left_out()), (500, 100));
 }
+
+#[test]
+fn old_history_takes_its_viewers_off_the_agenda() {
+    let mut agenda = Agenda::default();
+    agenda.start_timer("Mirror", Some("Ada"), 60, 0);
+    agenda.change_timer(1, TimerCommand::Pause {}, 0).unwrap();
+    call(&mut agenda, 0, "Mug", "Ada", json!({ "webhook": "chat" }));
+    call(&mut agenda, 500, "Mug", "Bo", json!({ "webhook": "chat" }));
+    settled(&mut agenda, 10 * LATE_MS);
+    agenda.forget(500);
+    let stored = json!(agenda).to_string();
+    assert!(!stored.contains("Ada") && stored.contains("Bo"));
+}

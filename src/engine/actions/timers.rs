@@ -50,6 +50,11 @@ impl Timer {
         self.since.map(|since| since + self.left_ms)
     }
 
+    /// A paused timer can be of any age.
+    pub(super) fn forget_person_if_paused(&mut self) {
+        self.person.take_if(|_| self.since.is_none());
+    }
+
     fn add(&mut self, seconds: u32) {
         self.length_ms += u64::from(seconds) * 1000;
         self.left_ms += u64::from(seconds) * 1000;
