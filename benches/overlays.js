@@ -1,5 +1,5 @@
 // What an overlay costs the browser during a show and when idle, beside lucky-canvas.
-// Usage: node benches/overlays.js PEERS. docs/performance.md has the method.
+// Usage: node benches/overlays.js PEERS [GAME]. docs/performance.md has the method.
 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -10,7 +10,8 @@ const RUNS = 5;
 /** The celebration after a show is part of its cost. */
 const CELEBRATION_MS = 2000;
 
-const [peers] = process.argv.slice(2);
+const [peers, only] = process.argv.slice(2);
+const isWanted = (/** @type {string} */ game) => !only || game === only;
 const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
 const system = await browser.newBrowserCDPSession();
 
@@ -76,6 +77,28 @@ async function compare(game, kind, cpuTarget) {
   );
 }
 
+/** What 200 slices cost beside 24, in turns. */
+async function compareSlices() {
+  const [few, many] = [[], []];
+  for (let run = 0; run < RUNS; run++)
+    for (const [count, runs] of /** @type {[number, any[]][]} */ ([
+      [24, few],
+      [200, many],
+    ])) {
+      await useWheel(count);
+      runs.push(await showCost(`${server.url}/overlay/wheel`, () => show('wheel', 'show')));
+    }
+  const of = (/** @type {any[]} */ runs, /** @type {string} */ key) => runs.map((run) => run[key]);
+  report('wheel of 200: main thread, against 24', of(many, 'mainMs'), of(few, 'mainMs'), 1.5);
+  report('wheel of 200: browser CPU, against 24', of(many, 'cpuPercent'), of(few, 'cpuPercent'), 1.5);
+}
+
+/** Equal slices and a spin of 5 s, as the peer has. @param {number} count */
+function useWheel(count) {
+  const slices = Array.from({ length: count }, (_, index) => `"Prize ${index}"`);
+  return server.play('wheel', `of-${count}`, `game = "wheel"\nspin_seconds = 5\nslices = [${slices.join()}]`);
+}
+
 /** Counts the frames that a page draws in five idle seconds after a show. @param {string} game */
 async function idleFrames(game) {
   const { page } = await open(`${server.url}/overlay/${game}`);
@@ -91,9 +114,14 @@ async function idleFrames(game) {
 }
 
 try {
-  await compare('ring', 'grid', 0.5);
-  await compare('reels', 'slot', 1);
-  for (const game of ['ring', 'reels', 'bingo']) await idleFrames(game);
+  if (isWanted('ring')) await compare('ring', 'grid', 0.5);
+  if (isWanted('reels')) await compare('reels', 'slot', 1);
+  if (isWanted('wheel')) {
+    await useWheel(24);
+    await compare('wheel', 'wheel', 0.6);
+    await compareSlices();
+  }
+  for (const game of ['ring', 'reels', 'bingo', 'wheel'].filter(isWanted)) await idleFrames(game);
 } finally {
   await close();
 }

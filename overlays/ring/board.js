@@ -31,7 +31,7 @@ function createCell(index) {
   return {
     element,
     light,
-    /** @param {RingCell | null} cell */
+    /** @param {PrizeOdds | null} cell */
     update(cell) {
       const isOut = cell?.remaining === 0;
       setAttributes(element, {

@@ -19,11 +19,11 @@ export function parse(text) {
 const hex = (colour) => `#${colour.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 
 /** @param {Colour} from @param {Colour} to @param {number} share Of `to`. */
-const mix = (from, to, share) =>
+export const mix = (from, to, share) =>
   /** @type {Colour} */ (from.map((channel, index) => Math.round(channel + (to[index] - channel) * share)));
 
 /** @param {Colour} colour */
-function luminance(colour) {
+export function luminance(colour) {
   const linear = (/** @type {number} */ level) =>
     level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4;
   const [red, green, blue] = colour.map((channel) => linear(channel / 255));

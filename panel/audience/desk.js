@@ -22,12 +22,18 @@ export const order = (action, body) => send(`/api/audience/${action}`, body);
 /** Whether the change that the host has just made, if any, was taken. */
 export const wasTaken = async () => Boolean(await sending);
 
+/** A key, such as a preset's id, as one step of a path whatever dots it has. @param {string} key */
+export const pathStep = (key) => encodeURIComponent(key).replaceAll('.', '%2E');
+
+/** @param {string} path */
+const steps = (path) => path.split('.').map(decodeURIComponent);
+
 /** @param {string} path Such as `entry.keyword`. @returns {any} */
-export const option = (path) => path.split('.').reduce((value, key) => value?.[key], live.audience.options);
+export const option = (path) => steps(path).reduce((value, key) => value?.[key], live.audience.options);
 
 /** Whether the server took it. @param {string} path @param {unknown} value */
 export async function setOption(path, value) {
-  const change = path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value);
+  const change = steps(path).reduceRight((inner, key) => ({ [key]: inner }), value);
   const sent = order('options', /** @type {object} */ (change));
   sending = sent;
   const answer = await sent;

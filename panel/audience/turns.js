@@ -1,4 +1,4 @@
-// The ring's and the reels' card for chat: the queue of turns, and what earns one.
+// The card for chat of a game in which viewers take turns: the queue of turns, and what earns one.
 
 import { rich } from '../../overlays/shared/art.js';
 import { fill, h } from '../../overlays/shared/dom.js';
@@ -9,12 +9,12 @@ import { button, hint, notice, row, singlePress } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
-import { fold, numberFor, onlyIf, order, paidWarning, switchFor, textFor } from './desk.js';
+import { fold, numberFor, onlyIf, option, order, paidWarning, switchFor, textFor } from './desk.js';
 import { chatCard } from './frame.js';
 import { rewardControls } from './reward.js';
 import { lastSaid } from './templates.js';
 
-/** @typedef {'ring' | 'reels'} TurnGame */
+/** @typedef {string} TurnGame A queue's name, which for most games is their own. */
 
 /** The next row moves under the pointer, so all rows share one guard. */
 const skipTurn = singlePress((/** @type {TurnGame} */ game, /** @type {number} */ id) =>
@@ -146,24 +146,27 @@ function unplayed(game) {
   return element;
 }
 
-/** @param {import('../shell/game.js').Game} owner */
-export function turnsCard(owner) {
-  const game = /** @type {TurnGame} */ (owner.name);
-  const whole = (/** @type {string} */ key) => numberFor(`${game}.${key}`, t(`play.set_${key}`));
+/**
+ * @param {import('../shell/game.js').Game} owner
+ * @param {{ queue: string, path: string, rewardTitle: string }} [own] For one of a game's several queues: its name, and where its options are.
+ */
+export function turnsCard(owner, own) {
+  const [game, path] = [own?.queue ?? owner.name, own?.path ?? owner.name];
+  const whole = (/** @type {string} */ key) => numberFor(`${path}.${key}`, t(`play.set_${key}`));
   return chatCard(
     owner,
     t('strip.turns'),
     queue(owner, game),
-    switchFor(`${game}.command`, t('play.by_command')),
-    onlyIf((options) => options[game].command, textFor(`${game}.keyword`, t('play.keyword'))),
+    switchFor(`${path}.command`, t('play.by_command')),
+    onlyIf(() => option(`${path}.command`), textFor(`${path}.keyword`, t('play.keyword'))),
     paidWarning(game),
-    lastSaid(game),
+    lastSaid(owner.name),
     unplayed(game),
     fold(
       t('play.other_ways'),
-      rewardControls(game, t(`audience.reward_${game}`)),
-      switchFor(`${game}.sub`, t('play.by_sub')),
-      switchFor(`${game}.super_chat`, t('play.by_super_chat')),
+      rewardControls(path, own?.rewardTitle ?? t(`audience.reward_${game}`)),
+      switchFor(`${path}.sub`, t('play.by_sub')),
+      switchFor(`${path}.super_chat`, t('play.by_super_chat')),
       ['gifts', 'bits', 'raiders'].map(whole),
       hint(t('play.amounts_help')),
     ),

@@ -27,8 +27,8 @@ interface AudienceDesk {
   winners: AudienceWinner[];
   refused: { total: number; over_limit: number; checking: number; revision: number };
   gap: { cause: string; since: number; until: number | null } | null;
-  ring: AudienceLine;
-  reels: AudienceLine;
+  /** Each queue, as an `AudienceLine`. */
+  [queue: string]: any;
   /** By game, the ways of paying that count in it. */
   paid: Record<string, string[]>;
   said: { game: string; text: string; at: number }[];

@@ -57,7 +57,7 @@ function cellRow(draft, index) {
   return { element, chance, input };
 }
 
-/** What is out of each cell of a draft. A count goes with its name. @param {RingView} view @param {Partial<RingCell>[]} cells */
+/** What is out of each cell of a draft. A count goes with its name. @param {RingView} view @param {Partial<PrizeOdds>[]} cells */
 function drawnByName(view, cells) {
   const folded = (name = '') => name.trim().toLowerCase();
   const unclaimed = [...view.cells.flatMap((cell) => cell ?? []), ...view.retired];
@@ -69,7 +69,7 @@ function drawnByName(view, cells) {
 
 /** @param {Draft} draft @param {import('../shell/game.js').Game} game */
 export function ringEditor(draft, game) {
-  /** @type {Partial<RingCell>[]} */
+  /** @type {Partial<PrizeOdds>[]} */
   const cells = (draft.values.cells = Array.from(
     { length: CELLS },
     (_, index) => draft.values.cells?.[index] ?? { name: '' },

@@ -40,6 +40,9 @@ pub trait Game: Sized + Send + 'static {
     const TRIGGERS: &'static [Trigger];
     /// The actions that can be decided by the public beacon. See [`Game::finish_lock`].
     const LOCKABLE: &'static [&'static str] = &[];
+    /// Set for a game whose presets are all alive at once: the field by which a command or a trigger names
+    /// one. Loading another of them starts no round.
+    const PRESET_FIELD: Option<&'static str> = None;
 
     /// The game's part of a preset. It serialises to the keys of the file, for the panel's editor.
     type Rules: Serialize + DeserializeOwned + Send;
@@ -92,6 +95,11 @@ pub trait Game: Sized + Send + 'static {
 
     /// Takes what it can of a preset saved in mid-round. `None` has it offered again later.
     fn edit(&self, rules: &Self::Rules, turn: &mut Turn) -> Option<Change<Self>>;
+
+    /// Is offered each of its presets as it is saved, in play or not. `None` has nothing to store.
+    fn keep_preset(&self, _id: &str, _preset: &Preset) -> Option<Change<Self>> {
+        None
+    }
 
     /// Tidies up when the host ends the round.
     fn end(&self, _turn: &mut Turn) -> Decision<Self> {

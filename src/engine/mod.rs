@@ -11,6 +11,7 @@ mod lock;
 pub mod names;
 pub mod odds;
 pub mod preset;
+pub mod prizes;
 mod refusal;
 mod sampler;
 mod stage;
@@ -27,6 +28,7 @@ pub mod reels;
 pub mod ring;
 #[cfg(test)]
 mod toy;
+pub mod wheel;
 
 pub use actions::ResultAction;
 pub use drum::{Drum, Item, WEIGHT_SUM_LIMIT};
@@ -58,6 +60,7 @@ pub fn each_game(visitor: &mut impl GameVisitor) {
     visitor.visit::<picker::Picker>();
     visitor.visit::<bingo::Bingo>();
     visitor.visit::<reels::Reels>();
+    visitor.visit::<wheel::Wheel>();
     #[cfg(test)]
     visitor.visit::<toy::Toy>();
 }
@@ -66,6 +69,7 @@ pub fn each_game(visitor: &mut impl GameVisitor) {
 pub struct Listing {
     pub name: &'static str,
     pub triggers: &'static [Trigger],
+    pub preset_field: Option<&'static str>,
     /// The orders that its part in chat takes.
     pub orders: &'static [&'static str],
     /// The actions that can be decided by the public beacon.
@@ -78,7 +82,13 @@ pub fn listings() -> Vec<Listing> {
     impl GameVisitor for Listings {
         fn visit<G: Game>(&mut self) {
             let orders = <G::Chat as audience::Part<G>>::ORDERS;
-            self.0.push(Listing { name: G::NAME, triggers: G::TRIGGERS, orders, lockable: G::LOCKABLE });
+            self.0.push(Listing {
+                name: G::NAME,
+                triggers: G::TRIGGERS,
+                preset_field: G::PRESET_FIELD,
+                orders,
+                lockable: G::LOCKABLE,
+            });
         }
     }
     let mut all = Listings(Vec::new());

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::actions::{Called, ResultAction};
+use super::preset::Preset;
 use super::{Contact, Drum, Game, Key, Lock, LockStep, Refusal, Sampler, UnixMs, WinFacts, WinState};
 use crate::msg;
 use crate::text::{Language, Message};
@@ -121,11 +122,20 @@ pub struct LongList {
     pub json: String,
 }
 
+/// Another of the game's presets, which goes into play with the change.
+pub struct Switch {
+    pub id: String,
+    pub preset: Preset,
+    /// Its view before the turn's draw, for pages to keep during the show.
+    pub view: Value,
+}
+
 /// All that a decision asks of the host, apart from the game's own change.
 #[derive(Default)]
 pub struct Effects {
     pub starts_round: bool,
     pub ends_round: bool,
+    pub switch: Option<Switch>,
     pub reopens_round: bool,
     /// The game is to be seen, though it starts no show.
     pub takes_stage: bool,
@@ -176,6 +186,8 @@ impl Effects {
 pub struct Turn {
     pub now: UnixMs,
     pub round: Round,
+    /// The id of the preset that is in play, or is being loaded.
+    pub preset: String,
     /// The speed chosen in the panel, for a draw that names none.
     pub speed: Speed,
     pub language: Language,
@@ -200,6 +212,7 @@ impl Turn {
         Self {
             now,
             round,
+            preset: String::new(),
             speed: Speed::default(),
             language: Language::default(),
             delay_ms: 0,
@@ -245,6 +258,11 @@ impl Turn {
     /// Has a press that starts no show put the game on air, as one that does would.
     pub fn take_stage(&mut self) {
         self.effects.takes_stage = true;
+    }
+
+    /// Puts another preset in play within the round. See [`Game::PRESET_FIELD`].
+    pub fn switch_preset<G: Game>(&mut self, id: &str, preset: Preset, view: G::View) {
+        self.effects.switch = Some(Switch { id: id.into(), preset, view: json!(view) });
     }
 
     /// Brings a drum into the turn, with its stocks as they are now.

@@ -323,6 +323,7 @@ impl Host {
     /// Offers a saved file to the game that has it in play, if any.
     pub fn propose(&mut self, id: &str, preset: &Preset) {
         for seat in &mut self.seats {
+            seat.keep_preset(&mut self.books, id, preset);
             seat.propose(id, preset);
             seat.settle(&mut self.books);
         }

@@ -69,6 +69,8 @@ pub(super) trait Seat: ChatSeat + Any + Send {
     fn wake_at(&self) -> Option<UnixMs>;
     fn wake(&mut self, books: &mut Books);
     fn finish_lock(&mut self, books: &mut Books, beacon: &Beacon) -> Result<Value, Refusal>;
+    /// Lets the game store a saved file, in play or not.
+    fn keep_preset(&mut self, books: &mut Books, id: &str, preset: &Preset);
     fn propose(&mut self, id: &str, preset: &Preset);
     fn take_waiting(&mut self) -> Option<InPlay>;
     /// Runs when the program starts or has been asleep.
@@ -94,6 +96,12 @@ impl<G: Game> Table<G> {
             turn.start_round();
             if same_preset { game.restart(&rules, turn) } else { game.load(&rules, turn) }
         })
+    }
+
+    /// Puts another preset in play within the round, for a game that keeps them all alive.
+    fn switch_to(&mut self, books: &mut Books, preset: InPlay) -> Result<Value, Refusal> {
+        let rules = Self::rules(&preset)?;
+        self.play(books, Cue::Host, Some(preset), Vec::new(), |game, turn| game.load(&rules, turn))
     }
 
     fn end_show_if_due(&mut self, now: UnixMs) {
@@ -145,6 +153,7 @@ impl<G: Game> Seat for Table<G> {
                 Self::rules(&preset)?;
                 self.require_idle()?;
                 match self.round().draws {
+                    _ if G::PRESET_FIELD.is_some() && !self.round().over => self.switch_to(books, preset),
                     count @ 1.. if !confirm => {
                         Err(Refusal::conflict("needs_confirm", msg!("host.needs_confirm", count = count)))
                     }
@@ -258,6 +267,13 @@ impl<G: Game> Seat for Table<G> {
             turn.use_beacon(*beacon.signature(), &beacon.key());
             game.finish_lock(turn)
         })
+    }
+
+    fn keep_preset(&mut self, books: &mut Books, id: &str, preset: &Preset) {
+        if let Some(change) = (preset.game == G::NAME).then(|| self.game.keep_preset(id, preset)).flatten() {
+            // A failure here is the books' failure, which the host reports. The last version stays.
+            let _ = self.play(books, Cue::Automatic, None, Vec::new(), |_, _| Ok(change));
+        }
     }
 
     fn propose(&mut self, id: &str, preset: &Preset) {

@@ -162,6 +162,7 @@ impl<G: Game> Table<G> {
     ) -> Result<Value, Refusal> {
         let mut turn = books.turn(self.round())?;
         turn.lock = books.locks.of(G::NAME).cloned();
+        turn.preset.clone_from(&preset.as_ref().unwrap_or(&self.in_play).id);
         let decision = decide(&self.game, &mut turn);
         let mut sitting = Sitting { round: turn.round, ..self.sitting.clone() };
         let mut effects = turn.into_effects();
@@ -172,6 +173,9 @@ impl<G: Game> Table<G> {
         if effects.voids_last_round {
             writes.push(Write::Win(WinWrite::RoundVoided { round: self.round().id }));
         }
+        let switched =
+            effects.switch.as_ref().map(|to| InPlay { id: to.id.clone(), preset: to.preset.clone() });
+        let preset = preset.or(switched);
         if effects.starts_round {
             // These tell of the round that is ending, and belong in its proof.
             for note in effects.notes_before.drain(..) {
@@ -298,7 +302,7 @@ impl<G: Game> Table<G> {
             let show = Show::new(&reveal, effects.result_count, record, at);
             let scene = self.scene(books);
             sitting.held = show.runs_at(at).then(|| Held {
-                view: json!(self.game.view(scene)),
+                view: effects.switch.map_or_else(|| json!(self.game.view(scene)), |switch| switch.view),
                 desk: json!(self.game.desk(scene)),
                 draws: sitting.round.draws - show.count as u64,
             });

@@ -217,14 +217,14 @@ struct ListRefusal {
 impl Reading {
     /// [`Reading::describe`] as JSON.
     pub fn preview(&self, language: Language) -> Value {
-        json!(self.describe(language))
+        json!(self.describe(language, PREVIEW_ENTRANTS_MAX))
     }
 
-    pub fn describe(&self, language: Language) -> ListPreview {
+    pub fn describe(&self, language: Language, listed: usize) -> ListPreview {
         let render =
             |messages: &[Message]| -> Vec<_> { messages.iter().map(|m| m.render(language)).collect() };
         let (report, entrants) = (&self.report, self.entrants.as_deref().unwrap_or_default());
-        let first = entrants.iter().take(PREVIEW_ENTRANTS_MAX);
+        let first = entrants.iter().take(listed);
         let rows = report.rows.iter().map(|(fate, tally)| ListRows {
             reason: *fate,
             count: tally.count,

@@ -1,12 +1,33 @@
 //! The presets that come with the program.
 
 use std::borrow::Cow;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use rust_embed::Embed;
 
 use crate::engine::preset::{self, Preset};
+
+/// The file in a presets folder that lists the bundled presets which it has been given.
+const GIVEN_LIST: &str = ".bundled";
+/// What a folder without that list was given, each with its Russian twin.
+const FIRST_RELEASE: [&str; 15] = [
+    "classic-75",
+    "classroom",
+    "forfeits",
+    "giveaway",
+    "harbour",
+    "last-one-standing",
+    "party",
+    "pattern-night",
+    "podium",
+    "prize-machine",
+    "self-rewards",
+    "starlight",
+    "stream",
+    "teams",
+    "three-stage-90",
+];
 
 #[derive(Embed)]
 #[folder = "presets"]
@@ -23,11 +44,22 @@ pub fn preset(id: &str) -> Preset {
     text.and_then(|text| preset::read(&text).preset).unwrap_or_else(|| panic!("no valid bundled preset {id}"))
 }
 
-pub(super) fn write_all(folder: &Path) -> io::Result<()> {
-    for name in Bundled::iter().filter(|name| !name.contains('/')) {
-        if let Some(file) = Bundled::get(&name) {
-            std::fs::write(folder.join(&*name), file.data)?;
+/// Writes the bundled presets that this folder has never been given. One that the host has deleted stays
+/// deleted, and no file is overwritten.
+pub(super) fn add_new(folder: &Path, is_new_folder: bool) -> io::Result<()> {
+    let list_path = folder.join(GIVEN_LIST);
+    let given = match fs::read_to_string(&list_path) {
+        Ok(list) => list,
+        Err(_) if is_new_folder => String::new(),
+        Err(_) => FIRST_RELEASE.map(|id| format!("{id}.toml\n{id}-ru.toml\n")).concat(),
+    };
+    let is_new = |name: &Cow<str>| !name.contains('/') && !given.lines().any(|known| known == name);
+    let new: Vec<_> = Bundled::iter().filter(is_new).collect();
+    for name in &new {
+        let path = folder.join(&**name);
+        if let Some(file) = Bundled::get(name).filter(|_| !path.exists()) {
+            fs::write(path, file.data)?;
         }
     }
-    Ok(())
+    if new.is_empty() { Ok(()) } else { fs::write(list_path, format!("{given}{}\n", new.join("\n"))) }
 }

@@ -37,11 +37,14 @@ pub struct Library {
 }
 
 impl Library {
-    /// Fills a new folder with the bundled presets. `first_start` also counts an empty one as new.
+    /// Fills a new folder with the bundled presets, and gives an old one those that are new.
+    /// `first_start` also counts an empty folder as new.
     pub fn open(folder: &Path, host: HostHandle, first_start: bool) -> io::Result<Self> {
         if !folder.exists() || first_start && folder.read_dir()?.next().is_none() {
             fs::create_dir_all(folder)?;
-            bundled::write_all(folder)?;
+            bundled::add_new(folder, true)?;
+        } else if let Err(error) = bundled::add_new(folder, false) {
+            tracing::warn!("{}", edit::unwritable(&error).message);
         }
         let library = Self { folder: std::path::absolute(folder)?, host, files: Mutex::default() };
         library.list();

@@ -4,6 +4,7 @@
 use actix_web::HttpRequest;
 use actix_web::web::{self, Bytes, Data, ServiceConfig};
 use serde::Deserialize;
+use serde_json::json;
 use tokio::sync::Mutex;
 
 use super::post::{Post, answer};
@@ -24,12 +25,14 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 struct Upload {
     name: String,
     add: bool,
+    /// How many entrants a preview lists.
+    first: Option<u8>,
 }
 
 /// Splits the query string in two, since a flattened struct can neither parse numbers from text nor
 /// refuse an unknown field.
 fn options(request: &HttpRequest) -> Result<(Upload, Choices), Refusal> {
-    let is_upload = |pair: &&str| matches!(pair.split('=').next(), Some("name" | "add"));
+    let is_upload = |pair: &&str| matches!(pair.split('=').next(), Some("name" | "add" | "first"));
     let (upload, choices): (Vec<_>, Vec<_>) = request.query_string().split('&').partition(is_upload);
     Ok((parse_query(&upload.join("&"))?, parse_query(&choices.join("&"))?))
 }
@@ -51,12 +54,16 @@ async fn read<T: Send + 'static>(
 
 async fn preview(app: Data<App>, request: HttpRequest, post: Post<FILE_BYTES_MAX>) -> Reply {
     let ((upload, choices), language) = (options(&request)?, app.host.language());
-    Ok(answer(&read(post.bytes, upload.name, choices, move |reading| reading.preview(language)).await?))
+    let keep = move |reading: Reading| match upload.first {
+        Some(first) => json!(reading.describe(language, first.into())),
+        None => reading.preview(language),
+    };
+    Ok(answer(&read(post.bytes, upload.name, choices, keep).await?))
 }
 
 async fn take(app: Data<App>, request: HttpRequest, mut post: Post<FILE_BYTES_MAX>) -> Reply {
-    let ((Upload { name, add }, choices), language) = (options(&request)?, app.host.language());
-    let keep = move |reading: Reading| (reading.describe(language).remarks, reading.entrants);
+    let ((Upload { name, add, .. }, choices), language) = (options(&request)?, app.host.language());
+    let keep = move |reading: Reading| (reading.describe(language, 0).remarks, reading.entrants);
     let (remarks, entrants) = read(std::mem::take(&mut post.bytes), name, choices, keep).await?;
     let decide = move |picker: &Picker, turn: &mut Turn| {
         // A script sees no preview, so it is told of guesses and skipped rows here.

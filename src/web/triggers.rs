@@ -10,7 +10,7 @@ use actix_web::HttpRequest;
 use actix_web::http::Method;
 use actix_web::web::{Data, Path};
 use serde::Deserialize;
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use super::access::unauthorized;
 use super::keys::Key;
@@ -48,12 +48,13 @@ pub(super) fn names() -> Vec<&'static str> {
 
 /// When each trigger was last pressed.
 #[derive(Default)]
-pub(super) struct Presses(Mutex<HashMap<&'static str, Instant>>);
+pub(super) struct Presses(Mutex<HashMap<String, Instant>>);
 
 impl Presses {
-    fn is_repeat(&self, name: &'static str) -> bool {
+    fn is_repeat(&self, name: String) -> bool {
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_repeat = last.get(name).is_some_and(|at| at.elapsed() < REPEAT_WINDOW);
+        last.retain(|_, at| at.elapsed() < REPEAT_WINDOW);
+        let is_repeat = last.contains_key(&name);
         if !is_repeat {
             last.insert(name, Instant::now());
         }
@@ -67,14 +68,26 @@ struct Credentials {
     key: String,
 }
 
+/// The body that names a preset, as `/trigger/NAME?FIELD=ID` does for a game that keeps several alive.
+fn named_preset(effect: Effect, mut query: HashMap<String, String>) -> Map<String, Value> {
+    let Effect::Action(Some(game), _) = effect else { return Map::new() };
+    let field = listings().into_iter().find(|listing| listing.name == game).and_then(|it| it.preset_field);
+    field
+        .and_then(|field| query.remove_entry(field))
+        .map(|(field, id)| (field, id.into()))
+        .into_iter()
+        .collect()
+}
+
 pub(super) async fn press(app: Data<App>, name: Path<String>, request: HttpRequest) -> Reply {
     if !app.keys.accepts(Key::Trigger, &params::<Credentials>(&request)?.key) {
         return Err(unauthorized(msg!("desk.wrong_trigger_key")));
     }
     let (name, effect) = triggers().into_iter().find(|(known, _)| known == &*name).ok_or_else(no_route)?;
+    let body = named_preset(effect, params(&request)?);
     let is_press = [Method::GET, Method::POST].contains(request.method())
         && !PURPOSE_HEADERS.iter().any(|header| request.headers().contains_key(*header));
-    if !is_press || app.presses.is_repeat(name) {
+    if !is_press || app.presses.is_repeat(format!("{name} {body:?}")) {
         return Ok(answer(&json!({ "ok": true, "ignored": true })));
     }
     match effect {
@@ -84,7 +97,7 @@ pub(super) async fn press(app: Data<App>, name: Path<String>, request: HttpReque
         }
         Effect::Action(game, name) => {
             let game = game.map_or_else(|| app.host.feeds().settings().borrow().home.clone(), String::from);
-            let action = Action::Command { name: name.into(), body: Map::new() };
+            let action = Action::Command { name: name.into(), body };
             presses::press(&app, game, action, None).await?;
         }
         Effect::NextStep => drop(presses::go(&app, Go::default(), None).await?),

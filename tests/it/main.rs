@@ -32,3 +32,4 @@ mod simulation;
 mod stage;
 mod storage;
 mod terminal;
+mod wheel;

@@ -1,23 +1,25 @@
 //! The prize ring: eight cells round a crystal, and a light that stops on one.
 
-mod board;
 mod chat;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use rules::{CELLS, Cell, Kind, Rules};
+pub use super::prizes::{Kind, Prize as Cell};
+pub use rules::{CELLS, Rules};
 pub use view::{RingResult, RingView};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::preset::Fields;
-use super::{Change, Check, Decision, Game, Outcome, Refusal, Reveal, Scene, Speed, Trigger, Turn, names};
+use super::prizes::Board;
+use super::{
+    Change, Check, Decision, Game, Outcome, Refusal, Reveal, Scene, Speed, Stock, Trigger, Turn, names,
+};
 use crate::msg;
-use board::Board;
-use view::{RingDetail, RingLogged};
+use view::{RingDetail, RingLogged, RingOdds};
 
 /// The most results of one press.
 pub const COUNT_MAX: u32 = 10;
@@ -109,12 +111,12 @@ impl Game for Ring {
     }
 
     fn check(rules: &Rules) -> Check {
-        let board = Board::new(rules);
-        Check { json: json!(board.odds()), lines: board.describe() }
+        let board = Board::new(rules.cells.clone(), Stock::default());
+        Check { json: json!(RingOdds::of(&board)), lines: board.describe() }
     }
 
     fn initial(rules: &Rules) -> Self {
-        Self { board: Board::new(rules), log: Vec::new() }
+        Self { board: Board::new(rules.cells.clone(), Stock::default()), log: Vec::new() }
     }
 
     fn new(state: Self) -> Self {
@@ -132,7 +134,7 @@ impl Game for Ring {
     }
 
     fn edit(&self, rules: &Rules, turn: &mut Turn) -> Option<Change<Self>> {
-        let board = self.board.edited(rules);
+        let board = Board::new(rules.cells.clone(), self.board.clone().into_stock());
         if !self.board.has_prize_left() && board.has_prize_left() {
             turn.reopen_round();
         }
@@ -144,6 +146,6 @@ impl Game for Ring {
     }
 
     fn view(&self, _scene: Scene) -> RingView {
-        RingView { odds: self.board.odds(), log: self.log.clone(), retired: self.board.retired() }
+        RingView { odds: RingOdds::of(&self.board), log: self.log.clone(), retired: self.board.retired() }
     }
 }

@@ -2,42 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::ResultAction;
-use crate::engine::preset::{Art, Field, Fields};
+use super::{Cell, Kind};
+use crate::engine::preset::{Field, Fields};
 use crate::msg;
 
 pub const CELLS: usize = 8;
 const NAME_MAX: usize = 24;
-const WEIGHT_MAX: i64 = 1_000_000;
-const QUANTITY_MAX: i64 = 999;
 const BLANKS_ADVISED_MAX: usize = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     /// Clockwise from top left.
     pub cells: Vec<Cell>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Cell {
-    /// Empty for a gap.
-    pub name: String,
-    #[serde(flatten)]
-    pub art: Art,
-    pub kind: Kind,
-    pub weight: u64,
-    /// `None` is unlimited.
-    pub quantity: Option<u32>,
-    #[serde(rename = "do", default, skip_serializing_if = "Vec::is_empty")]
-    pub actions: Vec<ResultAction>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RingKind"))]
-pub enum Kind {
-    Prize,
-    Blank,
 }
 
 pub(super) fn read(fields: &Fields) -> Option<Rules> {
@@ -64,11 +40,5 @@ fn read_cell(field: &Field) -> Option<Cell> {
         field.advise(msg!("ring.no_name"));
     }
     let name = name.map_or(Some(String::new()), |name| name.text(NAME_MAX));
-    let kinds = [("prize", Kind::Prize), ("blank", Kind::Blank)];
-    let kind = fields.get("kind").map_or(Some(Kind::Prize), |kind| kind.choice(&kinds));
-    let weight = fields.get("weight").and_then(|weight| weight.whole(1..=WEIGHT_MAX)).unwrap_or(1);
-    let quantity = fields.get("quantity").and_then(|quantity| quantity.whole(1..=QUANTITY_MAX));
-    let art = fields.art();
-    let actions = fields.actions();
-    Some(Cell { name: name?, art, kind: kind?, weight, quantity, actions })
+    Cell::read(&fields, name)
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
-use crate::engine::preset::Art;
+use super::{CELLS, Kind};
+use crate::engine::prizes::{Board, PrizeOdds, Retired};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -12,37 +12,23 @@ pub struct RingView {
     pub odds: RingOdds,
     /// The latest results, oldest first.
     pub log: Vec<RingLogged>,
-    pub retired: Vec<RingRetired>,
-}
-
-/// A cell that came up in this round, and is no longer on the ring.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct RingRetired {
-    pub name: String,
-    pub drawn: u32,
+    pub retired: Vec<Retired>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RingOdds {
     /// Clockwise from top left, with null for a gap.
-    pub cells: Vec<Option<RingCell>>,
+    pub cells: Vec<Option<PrizeOdds>>,
     pub blank_percent: f64,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct RingCell {
-    pub name: String,
-    #[serde(flatten)]
-    pub art: Art,
-    pub kind: Kind,
-    pub weight: u64,
-    pub quantity: Option<u32>,
-    pub remaining: Option<u32>,
-    pub drawn: u32,
-    pub percent: f64,
+impl RingOdds {
+    pub fn of(board: &Board) -> Self {
+        let mut cells = board.odds();
+        cells.resize_with(CELLS, || None);
+        Self { cells, blank_percent: board.blank_percent() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -39,6 +39,7 @@ impl Audit {
                 "ring" => check_ring(&view, &picks),
                 "picker" => check_picker(&view, &shown),
                 "bingo" => check_bingo(&view, &picks),
+                "wheel" => check_wheel(&view, &self.draws, running),
                 _ => check_reels(&view, &shown),
             }
             if let Some(seq) = running {
@@ -90,7 +91,7 @@ impl Audit {
         (!self.ended.contains(&seq)).then_some(seq)
     }
 
-    pub fn finish(self) -> [usize; 4] {
+    pub fn finish(self) -> [usize; 5] {
         glassdrum::ledger::verify(self.export.as_bytes()).unwrap();
         std::array::from_fn(|game| {
             self.draws.iter().filter(|draw| draw["game"] == game_names()[game]).count()
@@ -105,6 +106,16 @@ fn check_ring(view: &Value, picks: &[&Value]) {
         assert_eq!(cell["drawn"], drawn, "{view}");
         assert_eq!(cell["quantity"].as_u64(), cell["remaining"].as_u64().map(|left| left + drawn), "{view}");
     }
+}
+
+/// Each wheel's latest result is the last one on the record that viewers have seen.
+fn check_wheel(view: &Value, draws: &[Value], running: Option<u64>) {
+    let is_seen = |draw: &&Value| draw["wheel"] == view["wheel"] && draw["seq"].as_u64() != running;
+    if let Some(latest) = list(&view["log"]).last() {
+        assert_eq!(latest["name"], draws.iter().rfind(is_seen).unwrap()["picks"][0][2], "{view}");
+    }
+    let chances = list(&view["slices"]).iter().map(|slice| slice["percent"].as_f64().unwrap());
+    assert!(view["is_spent"] == true || (chances.sum::<f64>() - 100.0).abs() < 0.01, "{view}");
 }
 
 fn check_picker(view: &Value, draws: &[&Value]) {

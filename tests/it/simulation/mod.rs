@@ -104,7 +104,7 @@ impl Night {
 }
 
 /// Plays one night, and gives its count of draws in each game.
-fn play(seed: u64, story: &mut Vec<String>) -> [usize; 4] {
+fn play(seed: u64, story: &mut Vec<String>) -> [usize; 5] {
     SECRET.set(hash(&seed.to_be_bytes()));
     let mut dice = Sampler::new(&hash(&seed.to_le_bytes()), b"moves");
     // In memory where that can be had, since syncs are not what is tested here.
@@ -168,10 +168,10 @@ fn each_night<Tally>(play: fn(u64, &mut Vec<String>) -> Tally) -> Vec<Tally> {
 #[test]
 fn random_nights_add_up() {
     let nights = each_night(play);
-    let mut draws = [0; 4];
+    let mut draws = [0; 5];
     for counts in &nights {
         draws = std::array::from_fn(|game| draws[game] + counts[game]);
     }
-    println!("draws in the ring, picker, bingo and reels: {draws:?}");
+    println!("draws in the ring, picker, bingo, reels and wheel: {draws:?}");
     assert!(nights.len() < 16 || draws.iter().all(|count| *count >= 16), "too little was played: {draws:?}");
 }

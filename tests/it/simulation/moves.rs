@@ -30,6 +30,12 @@ fn random_preset(game: &str, dice: &mut Sampler) -> Preset {
                 &["winners", "winners", "winners", "elimination", "order", "pairs", "teams", "tasks"]
             )
         ),
+        "wheel" => format!(
+            r#"spin_seconds = 2
+            remove_drawn = {}
+            slices = [{{name="A{a}", quantity={c}}}, {{name="B", weight={b}}}, "C", {{name="No", kind="blank"}}]"#,
+            b == 1
+        ),
         "bingo" => format!(
             "claims = {}\nstages = [{{shape=['.....','#....','.....','.....','.....'], prize='P{a}'}}, 'line']",
             b == 1
@@ -83,6 +89,13 @@ fn command(game: &str, dice: &mut Sampler) -> (&'static str, Value) {
             ("reweigh", json!({ "id": listed, "weight": n })),
             ("absent", json!({ "id": listed, "absent": n > 1 })),
             ("clear", json!({ "keep_winners_out": n > 1 })),
+        ],
+        "wheel" => vec![
+            (
+                "draw",
+                json!({ "speed": speed, "wheel": one_of(dice, &["wheel-of-prizes", "other"]), "for": name }),
+            ),
+            ("show", json!({ "wheel": one_of(dice, &["wheel-of-prizes", "other"]) })),
         ],
         "bingo" => vec![
             ("auto", json!({ "running": n > 1, "seconds": n })),

@@ -1,42 +1,55 @@
-//! The cells, what is left of each, and their chances.
+//! A game's prizes, what is left of each, and their chances.
 
 use serde::{Deserialize, Serialize};
 
-use super::view::{RingCell, RingOdds, RingRetired};
-use super::{CELLS, Cell, Kind, Rules};
-use crate::engine::{Count, Drum, Item, Stock, Stocked, odds};
+use super::{Kind, Prize};
+use crate::engine::preset::Art;
+use crate::engine::{Count, Drum, Item, Stock, odds};
 use crate::msg;
 use crate::text::Message;
 
 const RETIRED_MAX: usize = 50;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Board {
-    cells: Vec<Cell>,
+pub struct Board {
+    cells: Vec<Prize>,
     stock: Stock,
 }
 
-impl Stocked for Cell {
-    fn name(&self) -> &str {
-        &self.name
-    }
+/// A prize as pages and scripts are told of it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PrizeOdds {
+    pub name: String,
+    #[serde(flatten)]
+    pub art: Art,
+    pub kind: Kind,
+    pub weight: u64,
+    pub quantity: Option<u32>,
+    pub remaining: Option<u32>,
+    pub drawn: u32,
+    pub percent: f64,
+}
 
-    fn quantity(&self) -> Option<u32> {
-        self.quantity
-    }
+/// A prize that came up in this round, and is no longer on the board.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RetiredPrize"))]
+pub struct Retired {
+    pub name: String,
+    pub drawn: u32,
 }
 
 impl Board {
-    pub fn new(rules: &Rules) -> Self {
-        Self { cells: rules.cells.clone(), stock: Stock::default() }
+    pub fn new(cells: Vec<Prize>, stock: Stock) -> Self {
+        Self { cells, stock }
     }
 
-    pub fn edited(&self, rules: &Rules) -> Self {
-        Self { stock: self.stock.clone(), ..Self::new(rules) }
+    pub fn into_stock(self) -> Stock {
+        self.stock
     }
 
     /// The cells that take part, with their positions. The drum's items are in this order.
-    pub fn named(&self) -> impl Iterator<Item = (usize, &Cell)> {
+    pub fn named(&self) -> impl Iterator<Item = (usize, &Prize)> {
         self.cells.iter().enumerate().filter(|(_, cell)| !cell.name.is_empty())
     }
 
@@ -55,10 +68,10 @@ impl Board {
     }
 
     /// The latest cells that came up and have since been deleted or renamed.
-    pub fn retired(&self) -> Vec<RingRetired> {
+    pub fn retired(&self) -> Vec<Retired> {
         let retired = self.stock.retired(&self.cells);
         let latest = &retired[retired.len().saturating_sub(RETIRED_MAX)..];
-        latest.iter().map(|&(name, drawn)| RingRetired { name: name.into(), drawn }).collect()
+        latest.iter().map(|&(name, drawn)| Retired { name: name.into(), drawn }).collect()
     }
 
     pub fn has_prize_left(&self) -> bool {
@@ -84,13 +97,18 @@ impl Board {
         (tenths, blank)
     }
 
-    pub fn odds(&self) -> RingOdds {
-        let (chances, blank) = self.chances();
+    pub fn blank_percent(&self) -> f64 {
+        odds::percent(self.chances().1)
+    }
+
+    /// By position, with `None` for a gap.
+    pub fn odds(&self) -> Vec<Option<PrizeOdds>> {
+        let (chances, _) = self.chances();
         let counts = self.counts();
-        let mut cells: [Option<RingCell>; CELLS] = Default::default();
+        let mut cells: Vec<Option<PrizeOdds>> = self.cells.iter().map(|_| None).collect();
         for ((position, cell), tenths) in self.named().zip(chances) {
             let Count { taken: drawn, left: remaining } = counts[position];
-            cells[position] = Some(RingCell {
+            cells[position] = Some(PrizeOdds {
                 name: cell.name.clone(),
                 art: cell.art.clone(),
                 kind: cell.kind,
@@ -102,7 +120,7 @@ impl Board {
                 percent: odds::percent(tenths),
             });
         }
-        RingOdds { cells: cells.into(), blank_percent: odds::percent(blank) }
+        cells
     }
 
     /// The odds table of a fresh board, as lines of text.
