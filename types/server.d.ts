@@ -344,7 +344,11 @@ colours: { [key in string]: string },
 /**
  * Spin `n` slows onto result `n`, and rests there for `hold_ms`.
  */
-spins: Partial<PickerWinner>[], spin_ms: number, hold_ms: number, };
+spins: Partial<PickerWinner>[], spin_ms: number, hold_ms: number,
+/**
+ * Present if the spins are a wheel's, and not the roulette's.
+ */
+wheel?: PickerWheel, };
 
 type PickerEntrant = { id: string, name: string, weight: number, roles: Array<string>, tier: number, out: PickerOut | null, };
 
@@ -466,7 +470,7 @@ type PickerRow = { name: string, task?: string, group?: number, };
 /**
  * How a round is played. A preset sets these, and the host can change them in the panel.
  */
-type PickerSettings = { mode: PickerMode,
+type PickerSettings = { mode: PickerMode, style: PickerStyle,
 /**
  * Winners of one press.
  */
@@ -493,7 +497,11 @@ type PickerShelved = { prize: string, note: string, winner: string | null, };
 
 type PickerShowKind = "winners" | "arrangement" | "seats" | "knock-out";
 
+type PickerSlice = { name: string, weight: number, };
+
 type PickerStock = { name: string, quantity: number, remaining: number, };
+
+type PickerStyle = "roulette" | "wheel";
 
 type PickerView = View<PickerResult, PickerDetail> & { mode: PickerMode, count: number, repeats: boolean,
 /**
@@ -515,7 +523,11 @@ next_count: number, stock: Array<PickerStock>,
 /**
  * All of the winners, while the host has them on the board.
  */
-closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>, entrants: number, newest: Array<string>,
+closing: PickerClosing | null, places: number, winners: Array<PickerWinner>, board: Array<PickerRow>, field: Array<PickerFinalist>, odds: Array<PickerShare>,
+/**
+ * Those in the next draw, if they are shown on a wheel.
+ */
+wheel: Array<PickerSlice> | null, entrants: number, newest: Array<string>,
 /**
  * The platform of each of the newest.
  */
@@ -524,6 +536,15 @@ newest_from: Array<string | null>,
  * The chat colours of the newest, by name.
  */
 colours: { [key in string]: string }, auto: boolean, };
+
+/**
+ * The wheel that a show spins.
+ */
+type PickerWheel = { slices: Array<PickerSlice>,
+/**
+ * The slice that each spin stops on.
+ */
+stops: Array<number>, };
 
 /**
  * A place as the audience sees it.
@@ -535,6 +556,17 @@ type PickerWinner = { place: number, name: string, platform?: string, prize: str
 picture?: string | null, };
 
 type PickerWonPrize = { prize: string | null, names: Array<string>, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+type PrizeKind = "prize" | "blank";
+
+/**
+ * A prize as pages and scripts are told of it.
+ */
+type PrizeOdds = { name: string, kind: PrizeKind, weight: number, quantity: number | null, remaining: number | null, drawn: number, percent: number, emoji?: string | null,
 /**
  * A file in the presets folder.
  */
@@ -719,9 +751,9 @@ type ResultAction = { timer: number, } | { obs_scene: string, seconds?: number, 
 
 type RingCell = { name: string, kind: RingKind, weight: number, quantity: number | null, remaining: number | null, drawn: number, percent: number, emoji?: string | null,
 /**
- * A file in the presets folder.
+ * A prize that came up in this round, and is no longer on the board.
  */
-picture?: string | null, };
+type RetiredPrize = { name: string, drawn: number, };
 
 type RingDetail = {
 /**
@@ -729,29 +761,22 @@ type RingDetail = {
  */
 from: number, };
 
-type RingKind = "prize" | "blank";
-
 /**
  * A result in the log, under the name that it had.
  */
-type RingLogged = { for?: string, cell: number, name: string, kind: RingKind, };
+type RingLogged = { for?: string, cell: number, name: string, kind: PrizeKind, };
 
-type RingResult = { cell: number, name: string, kind: RingKind, };
-
-/**
- * A cell that came up in this round, and is no longer on the ring.
- */
-type RingRetired = { name: string, drawn: number, };
+type RingResult = { cell: number, name: string, kind: PrizeKind, };
 
 type RingView = View<RingResult, RingDetail> & {
 /**
  * The latest results, oldest first.
  */
-log: Array<RingLogged>, retired: Array<RingRetired>,
+log: Array<RingLogged>, retired: Array<RetiredPrize>,
 /**
  * Clockwise from top left, with null for a gap.
  */
-cells: Array<RingCell | null>, blank_percent: number, };
+cells: Array<PrizeOdds | null>, blank_percent: number, };
 
 type RoundStatus = "ready" | "showing" | "over";
 

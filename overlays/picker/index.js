@@ -4,9 +4,9 @@ import { RESULT_MS } from '../shared/presence.js';
 import { SCREEN_MS } from './board.js';
 import { ROWS_MAX } from './sheets.js';
 
-export { board } from './board.js';
 export { card, strip } from './chat.js';
 export { odds } from './odds.js';
+export { board } from './wheel.js';
 
 export const source = [1080, 1080];
 

@@ -24,7 +24,7 @@ export const RADIUS = 420;
 export const VIEW_BOX = `${-RADIUS} ${-RADIUS} ${2 * RADIUS} ${2 * RADIUS}`;
 const HUB_RADIUS = 84;
 /** The band at the rim that the pegs and the pointer's tip take. */
-const RIM = 34;
+const RIM = 36;
 const THEME_COLOURS = 6;
 const ART_MAX = 76;
 const ART_MIN = 22;
@@ -65,12 +65,13 @@ function colours(slice, all) {
   return `--slice:var(--gd-slice-${((slice.id + (meetsItsLike ? 2 : 0)) % THEME_COLOURS) + 1})`;
 }
 
-/** @param {import('./labels.js').Label} label */
-function text({ size, lines, end }) {
+/** @param {import('./labels.js').Label} label @param {import('./labels.js').Measure} measure */
+function text({ size, lines, end }, measure) {
+  const x = end - (Math.max(...lines.map(measure)) * size) / 2;
   const line = (/** @type {string} */ words, /** @type {number} */ index) => {
     const y = (index - (lines.length - 1) / 2) * size * LINE_HEIGHT + size * 0.35;
-    // The marks keep a right-to-left name whole without turning the line's end round.
-    return svg('text', { x: end, y, 'font-size': size }, `\u2068${words}\u2069`);
+    // The marks keep a right-to-left name whole.
+    return svg('text', { x, y, 'font-size': size }, `\u2068${words}\u2069`);
   };
   return lines.map(line);
 }
@@ -94,7 +95,8 @@ export function paintDisc(face, slices, spans) {
       room: { turns: spans[index].to - spans[index].from, inner: HUB_RADIUS + 14, outer },
     };
   });
-  const labels = fitLabels(rooms, measurer(getComputedStyle(face).fontFamily));
+  const measure = measurer(getComputedStyle(face).fontFamily);
+  const labels = fitLabels(rooms, measure);
   const turnedTo = (/** @type {number} */ place) => ({ transform: `rotate(${place * 360})` });
 
   const wedges = slices.map((slice, index) => {
@@ -106,7 +108,7 @@ export function paintDisc(face, slices, spans) {
       svg(
         'g',
         turnedTo((span.from + span.to) / 2),
-        label && text(label),
+        label && text(label, measure),
         arts[index] > 0 && image(slice, arts[index]),
       ),
     );

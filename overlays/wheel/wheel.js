@@ -20,6 +20,8 @@ import { crossings, flickKeyframes, thinned, turning } from './motion.js';
 /** @typedef {{ id: number, receipt: string }} Stop The slice that was drawn, and what settles where in it. */
 
 export const WHEEL_WIDTH = 1004;
+/** How long the other slices stay dimmed. */
+const SPOT_STAYS_MS = 8000;
 const TICK_GAP_MS = 70;
 /** Nobody reads faster, and each change costs the page a layout. */
 const READOUT_GAP_MS = 170;
@@ -190,6 +192,8 @@ export function createWheel({ cue, press }) {
     /** @param {Timeline} timeline @param {number} at @param {'win' | 'task' | 'blank'} tone */
     celebrate(timeline, at, tone) {
       timeline.play(spot, { opacity: [0, 1] }, { at, duration: 350 });
+      const lift = { at: at + SPOT_STAYS_MS, duration: 800, fill: /** @type {const} */ ('forwards') };
+      timeline.at(lift.at, () => timeline.play(spot, { opacity: [1, 0] }, lift));
       pop(timeline, prize, at);
       cue(tone === 'task' ? 'coin' : tone, at);
       if (tone === 'blank') return shake(timeline, line.element, at);

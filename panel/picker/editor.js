@@ -41,6 +41,13 @@ export function pickerEditor(draft, game) {
     row(
       draft.select('mode', t('picker.set_mode'), modeOptions()),
       onlyIn('winners', whole('count', 1)),
+      onlyIn(
+        'winners',
+        draft.select('style', t('picker.style'), [
+          ['roulette', t('picker.style_roulette')],
+          ['wheel', t('picker.style_wheel')],
+        ]),
+      ),
       onlyIn('teams', whole('teams', 2)),
       onlyIn('elimination', whole('pause_seconds', 0)),
     ),

@@ -2,7 +2,7 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { button, field, notice, row, select, setValue } from '../shared/controls.js';
+import { button, field, notice, row, select, setValue, toggle } from '../shared/controls.js';
 import { createDrawer } from '../shared/drawer.js';
 import { watch } from '../shared/live.js';
 import { openSection } from '../shared/navigation.js';
@@ -20,6 +20,9 @@ export function moreDrawer(game) {
   const mode = select(modeOptions(), async (chosen) => {
     if (await changeMode(game, chosen)) drawer.close();
     else game.refresh();
+  });
+  const asWheel = toggle(t('picker.set_style'), async (on) => {
+    if (!(await game.send('configure', { style: on ? 'wheel' : 'roulette' }))) asWheel.set(!on);
   });
   const waits = notice('info', t('picker.preset_waits'));
 
@@ -46,6 +49,7 @@ export function moreDrawer(game) {
     ),
     waits,
     speedChoice(),
+    asWheel.element,
     beaconSwitch(game),
     h('h3', {}, t('panel.results')),
     row(
@@ -60,6 +64,8 @@ export function moreDrawer(game) {
     () => /** @type {PickerState} */ (game.state),
     ({ view, desk }) => {
       setValue(mode, view.mode);
+      asWheel.set(desk?.settings.style === 'wheel');
+      asWheel.element.hidden = view.mode !== 'winners';
       waits.hidden = !desk?.preset_waits;
       board.textContent = view.closing ? t('picker.hide_all') : t('picker.show_all');
       board.hidden = !hasWinners(view.mode);

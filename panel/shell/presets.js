@@ -26,7 +26,7 @@ function withOwnTitle(entry, all) {
 }
 
 /** @param {Game} game */
-export function presetChooser(game) {
+export function presetChooser(game, label = t('panel.preset')) {
   const menu = h('select', { name: 'preset' });
   menu.onchange = async () => {
     if (!(await loadPreset(game, menu.value))) menu.value = game.state.view.preset;
@@ -53,7 +53,7 @@ export function presetChooser(game) {
     );
     menu.value = preset;
   });
-  return field(t('panel.preset'), menu);
+  return field(label, menu);
 }
 
 /** @param {PresetEntry} entry */

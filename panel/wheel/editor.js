@@ -3,6 +3,7 @@
 import { h } from '../../overlays/shared/dom.js';
 import { percent, t } from '../../overlays/shared/texts.js';
 import { sixDigits } from '../../overlays/wheel/disc.js';
+import { actionsField } from '../actions/field.js';
 import { button, field, hint, row, toggle } from '../shared/controls.js';
 import { SLICES_MAX, askForSlices } from './bring-in.js';
 
@@ -53,6 +54,7 @@ function sliceRow(draft, index) {
       ['blank', t('wheel.counts_blank')],
     ]),
     chance,
+    actionsField(draft, path),
     button('×', remove, {
       class: 'button quiet',
       'aria-label': `${t('wheel.remove')}: ${label}`,

@@ -10,6 +10,7 @@ import { confirm } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
+import { presetChooser } from '../shell/presets.js';
 import { askForWheel, createWheel, wheelOfFile } from './bring-in.js';
 import { wheelEditor } from './editor.js';
 import { chatCards, otherWheels } from './viewers.js';
@@ -32,7 +33,7 @@ export function mount(game) {
 
   return {
     controls: [
-      card(t('wheel.next_spin'), field(t('wheel.for'), person), speedChoice()),
+      card(t('wheel.next_spin'), presetChooser(game, t('wheel.chooser')), field(t('wheel.for'), person), speedChoice()),
       wheelsCard(game),
       latestCard(game),
       chatCards(game),

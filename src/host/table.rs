@@ -302,7 +302,10 @@ impl<G: Game> Table<G> {
             let show = Show::new(&reveal, effects.result_count, record, at);
             let scene = self.scene(books);
             sitting.held = show.runs_at(at).then(|| Held {
-                view: effects.switch.map_or_else(|| json!(self.game.view(scene)), |switch| switch.view),
+                view: effects
+                    .switch
+                    .take()
+                    .map_or_else(|| json!(self.game.view(scene)), |switch| switch.view),
                 desk: json!(self.game.desk(scene)),
                 draws: sitting.round.draws - show.count as u64,
             });

@@ -53,7 +53,7 @@ pub(super) fn add_new(folder: &Path, is_new_folder: bool) -> io::Result<()> {
         Err(_) if is_new_folder => String::new(),
         Err(_) => FIRST_RELEASE.map(|id| format!("{id}.toml\n{id}-ru.toml\n")).concat(),
     };
-    let is_new = |name: &Cow<str>| !name.contains('/') && !given.lines().any(|known| known == name);
+    let is_new = |name: &Cow<str>| name.ends_with(".toml") && !given.lines().any(|known| known == name);
     let new: Vec<_> = Bundled::iter().filter(is_new).collect();
     for name in &new {
         let path = folder.join(&**name);

@@ -185,3 +185,35 @@ studioTest('labels stay in their slices, and the longest is shown whole, in ever
     await screenshot(overlay, `wheel-${theme}`, { over: 'busy' });
   }
 });
+
+studioTest(
+  "the picker's wheel grows as people join, and gives way to the roulette for a crowd",
+  async (studio) => {
+    const { server } = studio;
+    const [overlay, panel] = [await studio.overlay('picker', SQUARE), await studio.panel({ game: 'picker' })];
+    await press(panel, 'More…');
+    await panel.getByRole('switch', { name: 'Draw on a wheel' }).check();
+    await overlay.locator('[data-pointer]').waitFor();
+    for (const [index, name] of ['Ada', 'Bo', 'Cy'].entries()) {
+      await server.post('/api/picker/add', { name, weight: 1 + index });
+      await until(async () => (await overlay.locator('[data-slice]').count()) === index + 1);
+    }
+    const { results } = await server.post('/api/picker/draw', { speed: 'fast' });
+    assert.equal(
+      await overlay.locator('[data-won]').getAttribute('data-slice'),
+      String(await storedPick(server)),
+    );
+    assert.equal(await overlay.locator('.gd-result-text').textContent(), results[0].name);
+    await assertNothingClipped(overlay);
+
+    await server.post('/api/picker/draw', { speed: 'fast', count: 2 });
+    await overlay.locator('.picker-grid').waitFor();
+    await server.post('/api/picker/restart');
+    await overlay.locator('[data-pointer]').waitFor();
+    await server.post(
+      '/api/picker/import',
+      Array.from({ length: 201 }, (_, index) => `P${index}`).join('\n'),
+    );
+    await overlay.locator('[data-pointer]').waitFor({ state: 'detached' });
+  },
+);

@@ -56,12 +56,22 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
     }
 }
 
+/// A game that the release lacked starts its first round at the first start.
+fn without_new_games(mut answer: Value) -> Value {
+    let Some(rounds) = answer.get_mut("rounds").and_then(Value::as_array_mut) else { return answer };
+    let added = rounds.extract_if(.., |round| round["game"] == "wheel").count() as u64;
+    if let Some(total) = answer.get_mut("total") {
+        *total = json!(total.as_u64().unwrap() - added);
+    }
+    answer
+}
+
 /// The server answers as the release did, its ledger goes on from the release's, and every preset is read.
 #[track_caller]
 fn assert_is_as_stored(server: &Server, fixture: &str) {
     let answers: Value = serde_json::from_str(&read(fixture, "answers.json")).unwrap();
     for (path, then) in answers.as_object().unwrap() {
-        assert_holds(&server.get(path).ok(), then, path);
+        assert_holds(&without_new_games(server.get(path).ok()), then, path);
     }
     assert!(server.get("/api/ledger").text().starts_with(&read(fixture, "ledger.jsonl")));
     for preset in server.get("/api/presets").ok()["presets"].as_array().unwrap() {

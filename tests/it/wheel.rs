@@ -134,3 +134,30 @@ fn an_old_folder_gains_the_new_presets_once_and_loses_nothing() {
     let _server = setup.start();
     assert!(!new.exists());
 }
+
+#[test]
+fn the_picker_has_a_wheel_only_while_it_can_show_everyone() {
+    let server = Server::start();
+    server.load(
+        "picker",
+        "game = 'picker'\nstyle = 'wheel'\nnames = ['Ada', { name = 'Bo', weight = 3 }, 'Cy']",
+    );
+    let everyone = server.view("picker")["wheel"].take();
+    assert_eq!(everyone[1], json!({ "name": "Bo", "weight": 3 }));
+    server.post("/api/picker/draw", json!({ "count": 2, "speed": "instant" })).ok();
+    let (view, picks) = (server.view("picker"), server.records("draw").pop().unwrap()["picks"].take());
+    assert_eq!(
+        view["show"]["detail"]["wheel"],
+        json!({ "slices": everyone, "stops": [picks[0][1], picks[1][1]] })
+    );
+    assert_eq!(view["wheel"].as_array().unwrap().len(), 1);
+
+    let crowd = |count| (0..count).map(|number| format!("P{number}\n")).collect::<String>();
+    for (list, has_wheel) in [(crowd(200), true), (crowd(201), false), ("Di\t1\nEd\t5000".into(), false)] {
+        server.post("/api/picker/restart", json!({})).ok();
+        server.post_bytes("/api/picker/import", list.as_bytes()).ok();
+        assert_eq!(server.view("picker")["wheel"].is_array(), has_wheel);
+        server.post("/api/picker/draw", json!({ "speed": "instant" })).ok();
+        assert_eq!(server.view("picker")["show"]["detail"]["wheel"].is_object(), has_wheel);
+    }
+}

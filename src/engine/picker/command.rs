@@ -114,6 +114,7 @@ pub struct Redraw {
 #[serde(deny_unknown_fields)]
 pub struct Configure {
     pub mode: Option<Mode>,
+    pub style: Option<super::Style>,
     pub count: Option<u32>,
     pub repeats: Option<bool>,
     pub stay_in: Option<bool>,

@@ -132,7 +132,8 @@ impl Picker {
         let mut handout = self.handout();
         let awards = self.take_units(&std::mem::take(&mut plan.units), plan.count, &mut handout);
         let suspense = awards.iter().filter_map(|(_, award)| award.terms.suspense_seconds).max();
-        let stage = Stage::new(plan.drum(), self.state.presses, show::speed(speed, suspense, turn));
+        let stage = Stage::new(plan.drum(), self.state.presses, show::speed(speed, suspense, turn))
+            .on(self.wheel_of(plan.drum()));
         turn.state("mode", json!(self.state.settings.mode));
         if !self.state.settings.mode.has_winners() {
             return self.arrange(&self.pick_people(plan, turn), &stage, turn);

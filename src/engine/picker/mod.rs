@@ -26,6 +26,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wheel;
 mod wins;
 
 pub use chat::Opening;
@@ -37,6 +38,8 @@ pub use rules::{Mode, Rules, Settings};
 pub use show::PickerResult;
 pub use state::{Row, State};
 pub use view::{PickerDesk, PickerView};
+
+pub use wheel::Style;
 
 use std::collections::BTreeMap;
 

@@ -49,7 +49,8 @@ impl Picker {
             turn.state("only", json!(only));
         }
         let suspense = old.terms().and_then(|terms| terms.suspense_seconds);
-        let stage = Stage::new(plan.drum(), self.state.presses, show::speed(redraw.speed, suspense, turn));
+        let stage = Stage::new(plan.drum(), self.state.presses, show::speed(redraw.speed, suspense, turn))
+            .on(self.wheel_of(plan.drum()));
         let mut replaced = old.replaced.clone();
         replaced.push(Replaced { id: old.id.clone(), name: name.into(), reason });
         let Place { what, named, first_press, .. } = old.clone();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::prize::{ListedPrize, first_twin};
-use super::{ENTRANTS_MAX, Entrant, WEIGHT_MAX};
+use super::{ENTRANTS_MAX, Entrant, Style, WEIGHT_MAX};
 use crate::engine::names;
 use crate::engine::preset::{Field, Fields};
 use crate::msg;
@@ -49,6 +49,8 @@ impl Mode {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PickerSettings"))]
 pub struct Settings {
     pub mode: Mode,
+    #[serde(default)]
+    pub style: Style,
     /// Winners of one press.
     pub count: u32,
     pub repeats: bool,
@@ -104,9 +106,11 @@ pub(super) fn read(fields: &Fields) -> Option<Rules> {
     ];
     let whole = |key, min: u32, max: u32| fields.get(key).and_then(|it| it.whole(min.into()..=max.into()));
     let flag = |key| fields.get(key).and_then(|field| field.flag()).unwrap_or(false);
+    let styles = [("roulette", Style::Roulette), ("wheel", Style::Wheel)];
     let mode = fields.get("mode");
     let settings = Settings {
         mode: mode.as_ref().and_then(|mode| mode.choice(&modes)).unwrap_or_default(),
+        style: fields.get("style").and_then(|style| style.choice(&styles)).unwrap_or_default(),
         count: whole("count", 1, ENTRANTS_MAX as u32).unwrap_or(1),
         repeats: flag("repeats"),
         stay_in: flag("stay_in"),

@@ -174,6 +174,7 @@ impl Picker {
 impl Configure {
     fn change(&self, settings: &mut Settings) -> Result<(), Refusal> {
         settings.mode = self.mode.unwrap_or(settings.mode);
+        settings.style = self.style.unwrap_or(settings.style);
         settings.repeats = self.repeats.unwrap_or(settings.repeats);
         settings.stay_in = self.stay_in.unwrap_or(settings.stay_in);
         for (key, wish, setting, range) in [

@@ -9,6 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::colours::Colours;
 use super::elimination::Finalist;
 use super::results::Place;
+use super::wheel::{PickerWheel, Wheeled};
 use crate::engine::audience::platform_of;
 use crate::engine::preset::Art;
 use crate::engine::{Drum, Reveal, Speed, Turn};
@@ -85,6 +86,10 @@ pub struct PickerDetail {
     spins: Vec<Spin>,
     spin_ms: u64,
     hold_ms: u64,
+    /// Present if the spins are a wheel's, and not the roulette's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    wheel: Option<PickerWheel>,
 }
 
 #[derive(Debug, Serialize)]
@@ -159,6 +164,7 @@ pub(super) fn place_view(place: &Place, index: usize, name_bytes_max: usize) -> 
 pub(super) struct Stage {
     reel: Vec<String>,
     speed: Speed,
+    wheel: Option<Wheeled>,
 }
 
 impl Stage {
@@ -172,7 +178,15 @@ impl Stage {
             indices.find(|index| drum.live_weight(*index) > 0)
         };
         let sample = (0..count).step_by(stride).filter_map(live_in);
-        Self { reel: sample.map(|index| clip(&drum.items()[index].label, BRIEF_BYTES_MAX)).collect(), speed }
+        Self {
+            reel: sample.map(|index| clip(&drum.items()[index].label, BRIEF_BYTES_MAX)).collect(),
+            speed,
+            wheel: None,
+        }
+    }
+
+    pub fn on(self, wheel: Option<Wheeled>) -> Self {
+        Self { wheel, ..self }
     }
 
     pub fn winners(&self, results: Vec<PickerResult>, places: &[Place], first_index: usize) -> PickerReveal {
@@ -187,7 +201,9 @@ impl Stage {
             2 | 3 => 3600,
             _ => 2400,
         };
-        self.reveal(PickerShowKind::Winners, results, spins, spin_ms)
+        let mut reveal = self.reveal(PickerShowKind::Winners, results, spins, spin_ms);
+        reveal.detail.wheel = self.wheel.as_ref().and_then(|wheel| wheel.stopping_on(spun));
+        reveal
     }
 
     pub fn arrangement(&self, results: Vec<PickerResult>, first: &Place) -> PickerReveal {
@@ -221,8 +237,15 @@ impl Stage {
             _ => (700, 600),
         };
         let duration_ms = spins.len() as u64 * (spin_ms + hold_ms);
-        let detail =
-            PickerDetail { kind, reel: self.reel.clone(), colours: Colours::new(), spins, spin_ms, hold_ms };
+        let detail = PickerDetail {
+            kind,
+            reel: self.reel.clone(),
+            colours: Colours::new(),
+            spins,
+            spin_ms,
+            hold_ms,
+            wheel: None,
+        };
         Reveal { results, speed: self.speed, duration_ms, person: None, detail }
     }
 }

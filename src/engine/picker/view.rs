@@ -15,6 +15,7 @@ use super::show::{
     BRIEF_BYTES_MAX, LABEL_BYTES_MAX, NAME_BYTES_MAX, PickerWinner, clip, percent, place_view,
 };
 use super::state::Entry;
+use super::wheel::PickerSlice;
 use super::{Mode, Picker, Settings};
 use crate::engine::audience::platform_of;
 use crate::engine::odds;
@@ -55,6 +56,8 @@ pub struct PickerView {
     board: Vec<PickerRow>,
     field: Vec<PickerFinalist>,
     odds: Vec<PickerShare>,
+    /// Those in the next draw, if they are shown on a wheel.
+    wheel: Option<Vec<PickerSlice>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -212,6 +215,7 @@ impl Picker {
             board: self.board_view(),
             field: self.field_view(),
             odds: self.odds_view(),
+            wheel: self.next_wheel().map(|wheel| wheel.slices()),
         }
     }
 

@@ -136,6 +136,7 @@ fn play(seed: u64, story: &mut Vec<String>) -> [usize; 5] {
         if restarts {
             night = night.restart();
             audit.restarted(&night.host);
+            audit.check(&night.host);
             watch.check(&night.host, true);
         }
         night.pass(passing_ms);
