@@ -749,7 +749,6 @@ cells: Array<Array<number>>, };
  */
 type ResultAction = { timer: number, } | { obs_scene: string, seconds?: number, } | { obs_source: string, seconds?: number, } | { obs_filter: string, source: string, seconds?: number, } | { streamerbot: string, } | { webhook: string, };
 
-type RingCell = { name: string, kind: RingKind, weight: number, quantity: number | null, remaining: number | null, drawn: number, percent: number, emoji?: string | null,
 /**
  * A prize that came up in this round, and is no longer on the board.
  */
@@ -852,6 +851,54 @@ chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
 type WebhookEntry = { name: string, is_discord: boolean, };
 
 type WebhookList = { webhooks: Array<WebhookEntry>, };
+
+/**
+ * Every wheel that can be spun.
+ */
+type WheelDesk = { wheels: Array<WheelListed>, };
+
+type WheelDetail = { outcome: WheelOutcome, };
+
+type WheelKind = "prize" | "task";
+
+type WheelListed = { id: string, title: string, is_spent: boolean, };
+
+type WheelLogged = { name: string, outcome: WheelOutcome, for: string | null, };
+
+/**
+ * What a result means for whoever spun.
+ */
+type WheelOutcome = "prize" | "task" | "blank";
+
+type WheelResult = { wheel: string,
+/**
+ * Its position among the wheel's slices, from 0.
+ */
+slice: number, name: string, };
+
+type WheelSlice = { colour: string | null, name: string, kind: PrizeKind, weight: number, quantity: number | null, remaining: number | null, drawn: number, percent: number, emoji?: string | null,
+/**
+ * A file in the presets folder.
+ */
+picture?: string | null, };
+
+type WheelView = View<WheelResult, WheelDetail> & {
+/**
+ * Its preset's id.
+ */
+wheel: string, kind: WheelKind,
+/**
+ * Clockwise. One that is spent stays in the list, with no chance.
+ */
+slices: Array<WheelSlice>,
+/**
+ * Nothing but blanks is left on it.
+ */
+is_spent: boolean,
+/**
+ * Its latest results, oldest first.
+ */
+log: Array<WheelLogged>, };
 
 type WinList = { total: number, wins: Array<ListedWin>, };
 

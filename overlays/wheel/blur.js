@@ -12,6 +12,11 @@ const FLASH = 0.1;
 /** Two slices make one flash, and three flashes a second is the limit. The fade may add one. */
 const SLICES_PER_SECOND_MAX = 4;
 const STEP_MS = 20;
+/** @type {Colour[]} */
+const [DUSK, MIST] = [
+  [16, 24, 60],
+  [205, 208, 220],
+];
 const FADE_IN_MS = 120;
 const FADE_OUT_MS = 700;
 
@@ -21,19 +26,20 @@ function isDeepRed([red, green, blue]) {
   return r >= 0.8 * (r + g + b) && r > 0;
 }
 
-/** The veil's colour, and the least opacity at which no two slices make a flash. @param {Colour[]} colours */
-export function veilFor(colours) {
-  const mean = (/** @type {number} */ channel) =>
-    colours.reduce((sum, colour) => sum + colour[channel], 0) / colours.length;
-  const grey = (mean(0) + mean(1) + mean(2)) / 3;
-  const colour = mix([mean(0), mean(1), mean(2)], [grey, grey, grey], 0.4);
+/** The least opacity at which no two slices make a flash under a veil. @param {Colour[]} colours @param {Colour} veil */
+function opacityFor(colours, veil) {
   for (let opacity = 0; opacity < 1; opacity += 0.02) {
-    const seen = colours.map((slice) => mix(slice, colour, opacity));
+    const seen = colours.map((slice) => mix(slice, veil, opacity));
     const levels = seen.map(luminance);
-    if (Math.max(...levels) - Math.min(...levels) < FLASH && !seen.some(isDeepRed))
-      return { colour, opacity };
+    if (Math.max(...levels) - Math.min(...levels) < FLASH && !seen.some(isDeepRed)) return opacity;
   }
-  return { colour, opacity: 1 };
+  return 1;
+}
+
+/** The thinnest veil that will do. Dusk keeps strong colours rich, and mist suits pale ones. @param {Colour[]} colours */
+export function veilFor(colours) {
+  const [dusk, mist] = [DUSK, MIST].map((colour) => ({ colour, opacity: opacityFor(colours, colour) }));
+  return mist.opacity < dusk.opacity ? mist : dusk;
 }
 
 /** The least angle in which too many slices lie. @param {Span[]} spans */

@@ -12,6 +12,7 @@ import { veilFor, veilKeyframes } from './blur.js';
 import { RADIUS, VIEW_BOX, paintDisc } from './disc.js';
 import { spansOf, stopIn, wedgePath } from './geometry.js';
 import { crossings, flickKeyframes, thinned, turning } from './motion.js';
+import { spinEasing } from './pace.js';
 
 /** @import { Timeline } from '../shared/timeline.js' */
 /** @import { Colour } from '../shared/palette.js' */
@@ -55,6 +56,7 @@ export function createWheel({ cue, press }) {
   );
   const flapper = h('div', { class: 'wheel-pointer', 'data-pointer': true }, pointer);
   const line = createResultLine();
+  const easingFor = spinEasing();
   const cabinet = createCabinet(h('div', 'wheel-well', disc, veil, hub), flapper, line.element);
   cabinet.element.classList.add('wheel-cabinet');
 
@@ -153,12 +155,12 @@ export function createWheel({ cue, press }) {
     },
 
     /** @param {Timeline} timeline @param {Stop} stop @param {{ at: number, duration: number }} timing @param {string} caption */
-    spin(timeline, stop, timing, caption) {
+    spin(timeline, stop, { at, duration }, caption) {
       mark(undefined);
       line.set(caption, '');
       // With less motion an animation skips to its end, which would give the result away.
       if (isCalm()) return line.set(caption, '…');
-      const { at, duration } = timing;
+      const timing = { at, duration, easing: easingFor(duration) };
       const turned = turning({ from: place, to: placeOf(stop), durationMs: duration });
       const frames = sampled(
         (elapsedMs) => ({ transform: `rotate(${turned(elapsedMs) * 360}deg)` }),

@@ -33,7 +33,12 @@ export function mount(game) {
 
   return {
     controls: [
-      card(t('wheel.next_spin'), presetChooser(game, t('wheel.chooser')), field(t('wheel.for'), person), speedChoice()),
+      card(
+        t('wheel.next_spin'),
+        presetChooser(game, t('wheel.chooser')),
+        field(t('wheel.for'), person),
+        speedChoice(),
+      ),
       wheelsCard(game),
       latestCard(game),
       chatCards(game),

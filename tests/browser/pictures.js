@@ -77,6 +77,10 @@ try {
     'themes',
     ['neon', 'velvet', 'bright', 'broadcast'].map((theme) => ['ring', theme]),
   );
+  await strip(
+    'wheel',
+    ['neon', 'velvet', 'bright', 'broadcast'].map((theme) => ['wheel', theme]),
+  );
   await fillGames(server, 'en');
   await until(async () => {
     await server.post('/api/reels/restart');
