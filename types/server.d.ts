@@ -581,7 +581,7 @@ others: Array<OtherRound>, };
 /**
  * A win as the audience may see it.
  */
-type PublicWin = { name: string,
+type PublicWin = { name: string, platform: string | null,
 /**
  * The title of its round, if it had no prize.
  */

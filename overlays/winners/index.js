@@ -4,18 +4,20 @@ import { t } from '../shared/audience.js';
 import { serverNow } from '../shared/clock.js';
 import { changed, fill, h } from '../shared/dom.js';
 import { fitText } from '../shared/fit.js';
+import { platformMark } from '../shared/platforms.js';
 import { EASE_IN, createTimeline } from '../shared/timeline.js';
 
 const ROWS_MAX = 8;
 const SCREEN_MS = 7000;
 
-/** @param {PublicWin} win */
-const winRow = ({ name, prize }) =>
+/** @param {PublicWin} win @param {boolean} isMixed Whether tonight's winners are from several platforms. */
+const winRow = ({ name, platform, prize }, isMixed) =>
   h(
     'div',
     'winners-row gd-tile',
     fitText(h('div', 'winners-name'), name),
     fitText(h('div', 'winners-prize'), prize),
+    isMixed && platformMark(platform),
   );
 
 /** @type {Part<Tonight>} */
@@ -37,7 +39,11 @@ export const board = {
       const first = (turns % screens) * ROWS_MAX;
       const shown = newest.slice(first, first + ROWS_MAX);
       timeline.clear();
-      fill(rows, shown.map(winRow));
+      const isMixed = new Set(newest.flatMap(({ platform }) => platform ?? [])).size > 1;
+      fill(
+        rows,
+        shown.map((win) => winRow(win, isMixed)),
+      );
       rows.toggleAttribute('data-paged', screens > 1);
       const range = { first: first + 1, last: first + shown.length, count: tonight.total };
       note.hidden = screens === 1 && shown.length > 0;

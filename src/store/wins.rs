@@ -74,6 +74,7 @@ pub struct WinFilter {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PublicWin {
     pub name: String,
+    pub platform: Option<String>,
     /// The title of its round, if it had no prize.
     pub prize: String,
     pub game: String,
@@ -165,7 +166,7 @@ impl Store {
     /// The standing wins of named people in this night, up to `max` of them.
     pub fn tonight(&self, max: usize, now: UnixMs) -> Result<Tonight, StoreError> {
         let mut select = self.connection.prepare(&format!(
-            "select at, who, iif(has_no_prize, title, what), game from results join rounds on rounds.id = round
+            "select at, who, iif(has_no_prize, title, what), game, platform from results join rounds on rounds.id = round
              where won and who is not null and {SHOWN} and {STATE} in ('owed', 'delivered')
              order by results.id desc"
         ))?;
@@ -180,7 +181,12 @@ impl Store {
             since = since.min(at.saturating_sub(BREAK_MS));
             tonight.total += 1;
             if tonight.wins.len() < max {
-                tonight.wins.push(PublicWin { name: row.get(1)?, prize: row.get(2)?, game: row.get(3)? });
+                tonight.wins.push(PublicWin {
+                    name: row.get(1)?,
+                    platform: row.get(4)?,
+                    prize: row.get(2)?,
+                    game: row.get(3)?,
+                });
             }
         }
         tonight.wins.reverse();

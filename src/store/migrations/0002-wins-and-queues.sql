@@ -45,7 +45,7 @@ insert or ignore into documents (name, json) select 'settings', '{}' where exist
 -- A win's state is `replaced` if it has that reason, else `delivered` if ticked, else `lost`, else owed.
 alter table results add column lost text check (lost in ('unclaimed', 'void'));
 alter table results add column place integer;    -- From 1, in a game that numbers its wins.
-alter table results add column platform text;    -- These three are for the host alone.
+alter table results add column platform text;    -- The two after it are for the host alone.
 alter table results add column login text;
 alter table results add column key text;
 alter table results add column key_seen integer not null default 0;  -- Shown, copied or delivered.
