@@ -168,6 +168,7 @@ export function turnsCard(owner, own) {
       switchFor(`${path}.sub`, t('play.by_sub')),
       switchFor(`${path}.super_chat`, t('play.by_super_chat')),
       ['gifts', 'bits', 'raiders'].map(whole),
+      row(whole('tips'), textFor(`${path}.currency`, t('play.set_currency'), { maxlength: 3, size: 4 })),
       hint(t('play.amounts_help')),
     ),
     fold(

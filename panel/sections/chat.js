@@ -16,7 +16,7 @@ export const chat = {
   mount() {
     loadStyle('/assets/panel/chat/chat.css');
     // Side by side, the sources and the question about the delay are in view without scrolling.
-    const first = h('div', 'stack', twitchCard(), delayCard(), accountCard(), repliesCard(), rehearsalCard());
+    const first = h('div', 'stack', twitchCard(), delayCard(), accountCard(), rehearsalCard(), repliesCard());
     return h(
       'div',
       'chat-columns',
