@@ -112,6 +112,7 @@ fn rounds_in_play(host: &Host) -> Vec<(&'static str, u64)> {
 
 /// A large deletion holds up the host for a moment, which must not fall in a show or a countdown.
 fn require_quiet(host: &Host) -> Result<(), Refusal> {
+    host.require_no_rehearsal()?;
     if host.showing().next().is_some() {
         return Err(Refusal::busy());
     }

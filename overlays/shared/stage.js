@@ -4,6 +4,7 @@ import { loadTexts, textsVersion } from './audience.js';
 import { serverNow } from './clock.js';
 import { changed } from './dom.js';
 import { loadGame } from './games.js';
+import { markRehearsal } from './rehearsal.js';
 import { createScene } from './scene.js';
 import { createSpeaker } from './sound.js';
 
@@ -89,6 +90,7 @@ export function createStage(box, { audible = () => false, onShown, press, send }
   /** @param {Staging} staging */
   function show(staging) {
     latest = staging;
+    markRehearsal(box, staging.look);
     queue = queue.then(async () => {
       if (staging !== latest) return;
       clearTimeout(timer);

@@ -22,6 +22,7 @@ interface Look extends Brand {
   /** The latest Put on air. */
   called_up: { game: string; at: number } | null;
   hidden: boolean;
+  rehearsal: boolean;
   stage_mode: 'auto' | 'always';
   size: number;
   position: string;

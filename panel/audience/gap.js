@@ -22,6 +22,7 @@ function describe({ cause, since, until }) {
   if (cause === 'restart') return t('play.gap_restart', times);
   if (cause === 'clock') return t('play.gap_clock', times);
   if (cause === 'storage') return t('play.gap_storage', times);
+  if (cause === 'rehearsal') return t('play.gap_rehearsal', times);
   if (cause === 'unread') return t('play.gap_unread', times);
   return until === null ? t('play.gap_down', times) : t('play.gap_back', times);
 }

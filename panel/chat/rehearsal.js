@@ -1,15 +1,30 @@
-// The rehearsal box. It sends messages as any bot does, marked so that nobody takes them for real.
+// A rehearsal: its switch, its banner, and a box that plays viewers as any bot would.
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { button, card, field, hint, row, select } from '../shared/controls.js';
+import { live, watch } from '../shared/live.js';
 import { form, submit } from './parts.js';
 
 const CROWD = 25;
 const ROLES = ['viewer', 'follower', 'subscriber', 'vip', 'moderator'];
 /** Each kind of event, with a typical amount if it has one. @type {Record<string, number | null>} */
 const KINDS = { chat: null, sub: null, gift: 5, cheer: 100, raid: 20, ban: null };
+
+/** @param {boolean} on */
+const setRehearsal = (on) => send('/api/rehearsal', { on });
+
+/** In the top bar, so that a real giveaway is never run as a rehearsal by mistake. */
+export function rehearsalBanner() {
+  const end = button(t('chat.rehearsal_end'), () => setRehearsal(false));
+  const element = h('div', { id: 'rehearsal', role: 'status' }, h('span', {}, t('chat.rehearsal_on')), end);
+  watch(
+    () => live.settings.rehearsal,
+    (on) => (element.hidden = !on),
+  );
+  return element;
+}
 
 export function rehearsalCard() {
   const name = h('input', { type: 'text', value: t('chat.rehearsal_name'), maxlength: 40, required: true });
@@ -56,5 +71,13 @@ export function rehearsalCard() {
       button(t('chat.rehearsal_crowd', { count: CROWD }), sendCrowd),
     ),
   );
-  return card(t('chat.rehearsal'), hint(t('chat.rehearsal_help')), box);
+  const start = row(button(t('chat.rehearsal_start'), () => setRehearsal(true)));
+  watch(
+    () => live.settings.rehearsal,
+    (on) => {
+      start.hidden = on;
+      box.hidden = !on;
+    },
+  );
+  return card(t('chat.rehearsal'), hint(t('chat.rehearsal_help')), start, box);
 }

@@ -105,5 +105,5 @@ export function showShell() {
         event instanceof DragEvent && event.dataTransfer?.types.includes('Files') && event.preventDefault(),
     );
   }
-  choose(remembered('game', GAMES) ?? live.settings.on_air);
+  choose(remembered('game', GAMES) ?? live.settings.home);
 }

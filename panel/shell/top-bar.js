@@ -3,6 +3,7 @@
 import { h, setAttributes } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { chatAlarm } from '../chat/alarm.js';
+import { rehearsalBanner } from '../chat/rehearsal.js';
 import { send } from '../shared/api.js';
 import { button } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
@@ -79,7 +80,7 @@ export function createTopBar(choose) {
       presetAlarm(),
     ),
     h('div', 'actions', action, hide),
-    createAlarm(),
+    h('div', 'banners', rehearsalBanner(), createAlarm()),
   );
 
   function update() {

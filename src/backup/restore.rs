@@ -58,6 +58,7 @@ impl Unpacked {
     /// Restores under a running host. No draw can fall between keeping what is there and the change.
     pub fn restore_live(self, host: &mut Host) -> Result<(), Refusal> {
         host.store().require_in_place()?;
+        host.require_no_rehearsal()?;
         if host.showing().next().is_some() {
             return Err(Refusal::busy());
         }
@@ -81,6 +82,8 @@ impl Unpacked {
 
     /// Data that can't be read can't say which turns were played, and then the backup's own stand.
     fn carry_turns_over(mut self, replaced: Option<&Store>) -> Result<Contents, StoreError> {
+        // A backup that was made in a rehearsal holds the real games too. With a lock open it can't end.
+        let _ = self.trial.set_rehearsal(false);
         let readable = replaced.filter(|store| store.ledger_tip().is_ok());
         match readable.map(|store| self.trial.carry_turns_over(store)) {
             None | Some(Ok(()) | Err(StoreError::Damaged(_))) => Ok(self.contents),

@@ -88,7 +88,8 @@ async fn finish_locks(host: &HostHandle, chat: &Chat) {
 /// The hash proves something only if it is seen before the round, so it does not wait for the stream's
 /// delay. A restart posts it again, in case the first post was lost.
 fn post_hash(host: &HostHandle, chat: &Chat, lock: &Lock) {
-    if now_ms() < due_at(lock.beacon) {
+    let is_rehearsal = host.feeds().settings().borrow().look.rehearsal;
+    if !is_rehearsal && now_ms() < due_at(lock.beacon) {
         let line =
             msg!("beacon.chat_line", seq = lock.seq, hash = hex::encode(lock.hash), round = lock.beacon);
         chat.say(&line.render(host.language()), 0);

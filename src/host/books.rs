@@ -101,6 +101,9 @@ impl Books {
         turn.delay_ms = self.settings.delay_ms();
         turn.by_beacon = self.settings.beacon;
         turn.language = self.settings.language();
+        if self.settings.look.rehearsal {
+            turn.rehearse();
+        }
         Ok(turn)
     }
 

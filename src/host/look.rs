@@ -26,6 +26,8 @@ pub struct Look {
     /// The game that the stage shows.
     pub on_air: String,
     pub hidden: bool,
+    /// Nothing that is played counts.
+    pub rehearsal: bool,
     /// The latest Put on air, which brings that game's board up for a while.
     pub(super) called_up: Option<CalledUp>,
     #[serde(flatten)]
@@ -88,6 +90,7 @@ impl Default for Look {
             words: String::new(),
             on_air: game_names()[0].into(),
             hidden: false,
+            rehearsal: false,
             called_up: None,
             brand: Brand::default(),
             stage_mode: StageMode::Auto,

@@ -13,6 +13,7 @@ mod handle;
 mod locks;
 mod look;
 mod preparation;
+mod rehearsal;
 pub mod request;
 mod seat;
 mod settings;

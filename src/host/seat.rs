@@ -72,6 +72,8 @@ pub(super) trait Seat: ChatSeat + Any + Send {
     /// Lets the game store a saved file, in play or not.
     fn keep_preset(&mut self, books: &mut Books, id: &str, preset: &Preset);
     fn propose(&mut self, id: &str, preset: &Preset);
+    /// Has the game play on as it is, in a round of its own. `writes` must go in the next commit.
+    fn move_to_new_round(&mut self, books: &mut Books, writes: &mut Vec<Write>);
     fn take_waiting(&mut self) -> Option<InPlay>;
     /// Runs when the program starts or has been asleep.
     fn resume(&mut self, books: &mut Books);
@@ -281,6 +283,10 @@ impl<G: Game> Seat for Table<G> {
             self.waiting =
                 (*preset != self.in_play.preset).then(|| InPlay { id: id.into(), preset: preset.clone() });
         }
+    }
+
+    fn move_to_new_round(&mut self, books: &mut Books, writes: &mut Vec<Write>) {
+        self.move_to_new_round(books, writes);
     }
 
     fn take_waiting(&mut self) -> Option<InPlay> {

@@ -15,7 +15,7 @@ const DELAY_MAX_SECONDS: u32 = 900;
 const LOOKS_MAX: usize = 50;
 const LOOK_NAME_MAX: usize = 40;
 /// Fields that the program keeps, or that have a route of their own.
-const NOT_CHOSEN: [&str; 5] = ["files", "pictures", "words", "wording", "called_up"];
+const NOT_CHOSEN: [&str; 6] = ["rehearsal", "files", "pictures", "words", "wording", "called_up"];
 
 /// Every field has a default, so settings stored by an earlier version still open.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -255,6 +255,21 @@ impl<G: Game> Table<G> {
         if effects.picks.is_empty() && books.locks.open.is_none() {
             books.ledger.start_chain_for_round(books.now, (books.secrets)(), id);
         }
+        Self::write_new_round(books, id, in_play, writes);
+    }
+
+    /// The round that it leaves stays open, for the game to come back to.
+    pub(super) fn move_to_new_round(&mut self, books: &mut Books, writes: &mut Vec<Write>) {
+        books.last_round_id += 1;
+        let round = Round { id: books.last_round_id, ..self.round() };
+        books.ledger.start_chain_for_round(books.now, (books.secrets)(), round.id);
+        Self::write_new_round(books, round.id, &self.in_play, writes);
+        self.sitting = Sitting { round, ..Sitting::default() };
+        writes.push(Write::document(Self::document("round"), &self.sitting));
+        self.view_changed = true;
+    }
+
+    fn write_new_round(books: &mut Books, id: u64, in_play: &InPlay, writes: &mut Vec<Write>) {
         let (preset, title) = (in_play.id.clone(), in_play.title().to_owned());
         let text = msg!("host.round_started", title = title.as_str());
         Self::write_note(
@@ -275,7 +290,11 @@ impl<G: Game> Table<G> {
     }
 
     fn write_note(books: &mut Books, round: u64, note: &Note) {
-        books.ledger.note(Origin { at: books.now, game: G::NAME, round }, note, books.settings.language());
+        let mut note = Note { kind: note.kind, text: note.text.clone(), fields: note.fields.clone() };
+        if books.settings.look.rehearsal {
+            note.fields["rehearsal"] = true.into();
+        }
+        books.ledger.note(Origin { at: books.now, game: G::NAME, round }, &note, books.settings.language());
     }
 
     /// Appends the turn's records, and starts its show.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::batch::{self, text, whole};
 use super::forget::drop_history;
 use super::wins::{self, WinWrite};
-use super::{Store, StoreError};
+use super::{Store, StoreError, rehearsal};
 use crate::engine::{Outcome, RowEdit, UnixMs};
 use crate::ledger::{Hash, Line};
 
@@ -32,6 +32,8 @@ pub enum Write {
     Results { round: u64, seq: u64, at: UnixMs, shown_at: UnixMs, outcomes: Vec<Outcome> },
     Win(WinWrite),
     Answer { ticket: Ticket, json: String },
+    RehearsalBegan { first_round: u64 },
+    RehearsalEnded,
     DropHistory { last_seq: u64, rounds: Vec<u64> },
 }
 
@@ -184,6 +186,17 @@ fn execute(transaction: &Connection, write: Write) -> rusqlite::Result<()> {
         }
         Write::DropHistory { last_seq, rounds } => drop_history(transaction, last_seq, &rounds),
         Write::Win(write) => wins::write(transaction, write),
+        Write::Replaced { round, win, reason, at, shown_at } => run(
+            "update results set replaced = ?, replaced_at = ?, replaced_shown_at = ?
+             where id = (select max(id) from results
+             where round = ? and won and who is ? and what = ? and replaced is null)",
+            params![reason, at as i64, shown_at as i64, round as i64, win.who, win.what],
+        ),
+        Write::Delivered { result, delivered } => {
+            run("update results set delivered = ? where id = ?", params![delivered, result])
+        }
+        Write::RehearsalBegan { first_round } => rehearsal::begin(transaction, first_round),
+        Write::RehearsalEnded => rehearsal::end(transaction),
         Write::Answer { ticket, json } => {
             run(
                 "insert into answers (key, fingerprint, json) values (?, ?, ?)",

@@ -4,6 +4,7 @@ use rusqlite::functions::FunctionFlags;
 use rusqlite::{OptionalExtension, Row, ToSql};
 use serde::{Deserialize, Serialize};
 
+use super::rehearsal::IS_REAL;
 use super::{Store, StoreError};
 use crate::engine::{UnixMs, WinState, names};
 
@@ -229,7 +230,7 @@ impl Store {
         let now = now as i64;
         let mut select = self.connection.prepare(&format!(
             "select {ROUND_COLUMNS}, {} from results join rounds on rounds.id = round
-             where won and {SHOWN} order by results.id",
+             where won and {SHOWN} and {IS_REAL} order by results.id",
             LogLine::columns()
         ))?;
         let first = ROUND_COLUMNS.split(',').count();

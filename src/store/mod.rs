@@ -15,6 +15,7 @@ pub mod history;
 mod location;
 mod open;
 mod proof_contents;
+mod rehearsal;
 mod replace;
 mod seal;
 mod snapshot;
@@ -100,7 +101,8 @@ impl Store {
 
     pub fn last_round_id(&self) -> Result<u64, StoreError> {
         let sql = "select coalesce(max(id), 0) from rounds";
-        Ok(self.connection.query_row(sql, [], |row| row.get::<_, i64>(0))? as u64)
+        let last_kept = self.connection.query_row(sql, [], |row| row.get::<_, i64>(0))? as u64;
+        Ok(last_kept.max(self.document(rehearsal::LAST_ROUND)?.unwrap_or(0)))
     }
 
     /// The fingerprint of the request that first used an idempotency key, and the answer that it got.

@@ -24,6 +24,7 @@ mod presets;
 mod presses;
 mod proof;
 mod qr;
+mod rehearsal;
 mod relay;
 mod retention;
 mod server;
@@ -119,6 +120,7 @@ fn routes(config: &mut ServiceConfig) {
         .wrap(from_fn(access::require_token))
         .configure(actions::routes)
         .configure(audience::routes)
+        .configure(rehearsal::routes)
         .configure(backup::routes)
         .configure(chat::routes)
         .configure(bingo::routes)

@@ -101,6 +101,7 @@ chatTest(
     await panel.locator('#chat-alarm').click();
     await panel.getByText('Сообщения не приходят с').waitFor();
 
+    await press(panel, 'Начать репетицию');
     await press(panel, 'Отправить от 25 зрителей');
     await panel.getByText('Получено 26 сообщений').waitFor();
     const { viewer, rehearsal } = (await studio.server.get('/api/chat')).messages.at(-1);

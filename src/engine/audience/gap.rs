@@ -69,7 +69,7 @@ impl Timer {
 /// A time in which chat may have been missed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gap {
-    /// `restart`, `unread`, `clock`, `storage`, or the platform that went down.
+    /// `restart`, `unread`, `clock`, `storage`, `rehearsal`, or the platform that went down.
     pub cause: String,
     pub since: UnixMs,
     /// `None` while it lasts.

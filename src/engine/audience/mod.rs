@@ -11,6 +11,7 @@ mod options;
 mod part;
 mod platform;
 mod queue;
+mod rehearsal;
 mod replies;
 mod rewards;
 mod rows;

@@ -1,7 +1,7 @@
 //! What is said to viewers: its wording, when chat may have it, and the overlay's copy of an answer.
 //!
 //! Invariant: a reply is made only of what the overlay has already shown, and is then held for the
-//! stream's delay. A rehearsal is never answered in chat, though a real opening that it causes is told.
+//! stream's delay. Nothing of a rehearsal is said in chat.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -157,6 +157,10 @@ impl Audience {
         Some(text).filter(|text| !text.is_empty())
     }
 
+    fn is_posting(&self) -> bool {
+        self.options.replies && !self.moment.is_rehearsal
+    }
+
     pub fn announce(&mut self, game: &'static str, kind: &ReplyKind, args: Args) {
         self.tell(game, kind, args, false);
     }
@@ -166,7 +170,7 @@ impl Audience {
         let Some(text) = self.word(kind, args) else { return };
         let not_before = self.moment.now + if kind.waits_for_stream { self.moment.delay_ms } else { 0 };
         push_bounded(&mut self.voice.said, Said { game, text: text.clone(), at: not_before }, SAID_MAX);
-        if self.options.replies && !rehearsal {
+        if self.is_posting() && !rehearsal {
             self.replies.push(Reply { text, not_before, is_answer: false, platform: None });
         }
     }
@@ -181,7 +185,7 @@ impl Audience {
             return;
         }
         push_bounded(&mut self.voice.answered, (text.clone(), now), REMEMBERED_MAX);
-        if self.options.replies && self.platforms.can_post(&viewer.platform) && !rehearsal {
+        if self.is_posting() && self.platforms.can_post(&viewer.platform) && !rehearsal {
             let not_before = now + self.moment.delay_ms;
             let platform = Some(viewer.platform.clone());
             self.replies.push(Reply { text, not_before, is_answer: true, platform });

@@ -68,7 +68,10 @@ impl Audience {
             title: own_title.unwrap_or_else(|| queue.rules.reward_title.render(language)),
             prompt: msg!("audience.reward_prompt").render(language),
             cost: options.reward_cost,
-            paused: self.is_held(queue) || queue.standing.is_over || queue.waiting.all().len() >= QUEUE_MAX,
+            paused: self.is_held(queue)
+                || self.moment.is_rehearsal
+                || queue.standing.is_over
+                || queue.waiting.all().len() >= QUEUE_MAX,
         })
     }
 
@@ -89,8 +92,10 @@ impl Audience {
     /// unless there are none.
     pub fn start_settling(&mut self, is_showing: impl Fn(&str) -> bool) -> Vec<Debt> {
         let due = self.debts.rows.all().values().filter(|debt| !debt.was_played || !is_showing(&debt.game));
-        let debts: Vec<Debt> =
-            due.take(if self.debts.is_settling { 0 } else { DEBTS_AT_ONCE }).cloned().collect();
+        let debts: Vec<Debt> = due
+            .take(if self.debts.is_settling || self.moment.is_rehearsal { 0 } else { DEBTS_AT_ONCE })
+            .cloned()
+            .collect();
         self.debts.is_settling |= !debts.is_empty();
         debts
     }

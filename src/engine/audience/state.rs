@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::replies::{Reply, Voice};
 use super::rewards::Debts;
 use super::{
-    Act, ChatMessage, Declared, Keyword, KeywordUse, ModeratorPress, Options, Platforms, Role, Single,
+    Act, ChatMessage, Declared, Keyword, KeywordUse, ModeratorPress, Options, Platforms, Role, Rows, Single,
     Stored, StoredLists, Viewer,
 };
 use crate::engine::{Refusal, UnixMs, names};
@@ -27,6 +27,9 @@ pub struct Moment {
     /// How late viewers see the stream.
     pub delay_ms: u64,
     pub language: Language,
+    /// The host has hidden the overlays.
+    pub is_hidden: bool,
+    pub is_rehearsal: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +53,8 @@ pub struct Audience {
     pub(super) state: Single<State>,
     pub(super) queues: Vec<Queue>,
     pub(super) debts: Debts,
+    /// What real viewers have paid for during a rehearsal.
+    pub(super) held: Rows<ChatMessage>,
     pub(super) voice: Voice,
     pub(super) hearing: Hearing,
     pub(super) started_at: UnixMs,
@@ -79,6 +84,7 @@ impl Audience {
             state: Single::new("state"),
             queues: Vec::new(),
             debts: Debts::default(),
+            held: Rows::new("held"),
             voice: Voice::default(),
             hearing: Hearing::default(),
             started_at: now,
@@ -96,7 +102,8 @@ impl Audience {
     }
 
     pub fn lists(&mut self) -> Vec<&mut dyn Stored> {
-        let mut lists: Vec<&mut dyn Stored> = vec![&mut self.state, &mut self.saved_at, &mut self.debts.rows];
+        let mut lists: Vec<&mut dyn Stored> =
+            vec![&mut self.state, &mut self.saved_at, &mut self.debts.rows, &mut self.held];
         lists.extend(self.queues.iter_mut().flat_map(Queue::lists));
         lists
     }

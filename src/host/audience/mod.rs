@@ -52,17 +52,23 @@ impl Host {
         self.holding_views(|host| {
             host.books.require_sound()?;
             for message in messages {
-                host.books.audience.hear(message);
-                for seat in &mut host.seats {
-                    seat.hear(message, &mut host.books);
-                }
-                for press in std::mem::take(&mut host.books.audience.presses) {
-                    host.press_for_moderator(press);
+                if let Some(message) = host.books.audience.admit(message) {
+                    host.hear_one(&message);
                 }
             }
             host.books.require_sound()?;
             host.save_chat()
         })
+    }
+
+    fn hear_one(&mut self, message: &ChatMessage) {
+        self.books.audience.hear(message);
+        for seat in &mut self.seats {
+            seat.hear(message, &mut self.books);
+        }
+        for press in std::mem::take(&mut self.books.audience.presses) {
+            self.press_for_moderator(press);
+        }
     }
 
     /// Brings chat into step with the games and the clock, and starts what has come due. It follows every job.
@@ -77,10 +83,21 @@ impl Host {
     fn catch_up_and_direct(&mut self) -> Result<(), Refusal> {
         let books = &mut self.books;
         let settings = &books.settings;
-        let moment = Moment { now: books.now, delay_ms: settings.delay_ms(), language: settings.language() };
+        let moment = Moment {
+            now: books.now,
+            delay_ms: settings.delay_ms(),
+            language: settings.language(),
+            is_hidden: settings.look.hidden,
+            is_rehearsal: settings.look.rehearsal,
+        };
         books.audience.set_moment(moment);
         books.audience.platforms = self.chat.link.as_ref().map(|link| link.platforms()).unwrap_or_default();
         self.catch_up()?;
+        let held = self.books.audience.take_held();
+        if !held.is_empty() {
+            held.iter().for_each(|message| self.hear_one(message));
+            self.catch_up()?;
+        }
         if self.direct()? {
             self.catch_up()?;
         }

@@ -125,7 +125,10 @@ impl Host {
             return Err(Refusal::invalid(message));
         }
         merge(&mut all, changes);
+        self.replace_options(all)
+    }
 
+    pub(in crate::host) fn replace_options(&mut self, all: Map<String, Value>) -> Result<(), Refusal> {
         let mut common: Options = request::fields(all.clone())?;
         common.validate()?;
         let mut declared = Declared::default();

@@ -22,8 +22,12 @@ pub(in crate::host) struct StoredChat {
 
 impl StoredChat {
     pub fn read(store: &Store) -> Result<Self, StoreError> {
+        Self::read_as(store, OWNER)
+    }
+
+    fn read_as(store: &Store, owner: &str) -> Result<Self, StoreError> {
         let mut lists = StoredLists::default();
-        store.each_row(OWNER, |list, id, row: Value| lists.add(list, id, row))?;
+        store.each_row(owner, |list, id, row: Value| lists.add(list, id, row))?;
         let mut options = Single::new("options");
         lists.fill(&mut options)?;
         Ok(Self { lists, options })
@@ -72,17 +76,24 @@ impl Books {
         lists.push(&mut self.chat_options);
         lists
     }
+
+    /// The common lists' edits, which count as saved from here on. They must go in the next commit.
+    pub(in crate::host) fn take_common_writes(&mut self) -> Vec<Write> {
+        let writes = writes_of(self.common_lists());
+        mark_saved(self.common_lists());
+        self.desk_is_stale = true;
+        writes
+    }
 }
 
 impl Host {
     /// Has this host, which is on a backup, take on the turns that are owed in the data that it will replace.
     pub fn carry_turns_over(&mut self, replaced: &Store) -> Result<(), StoreError> {
         let is_one_history = self.books.store.shares_history_with(replaced)?;
-        self.books.audience.carry_over(StoredChat::read(replaced)?.lists, is_one_history)?;
-        let writes = writes_of(self.books.common_lists());
-        self.books.store.commit(writes)?;
-        mark_saved(self.books.common_lists());
-        Ok(())
+        let real = StoredChat::read_as(replaced, &replaced.real_owner(OWNER)?)?;
+        self.books.audience.carry_over(real.lists, is_one_history)?;
+        let writes = self.books.take_common_writes();
+        self.books.store.commit(writes)
     }
 
     /// Commits all that chat has changed. The common lists go last, since a message that is delivered again
@@ -99,10 +110,8 @@ impl Host {
         }
         if self.books.common_lists().iter().any(|list| list.has_edits()) {
             self.books.audience.stamp();
-            let writes = writes_of(self.books.common_lists());
+            let writes = self.books.take_common_writes();
             self.commit(writes)?;
-            mark_saved(self.books.common_lists());
-            self.books.desk_is_stale = true;
         }
         Ok(())
     }

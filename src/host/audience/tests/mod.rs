@@ -3,6 +3,7 @@
 mod claims;
 mod entry;
 mod games;
+mod rehearsal;
 mod stage;
 mod turns;
 mod ways_in;
