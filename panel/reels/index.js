@@ -9,6 +9,7 @@ import * as texts from '../../overlays/shared/texts.js';
 import { button, card, choice, field, hint, personInput, row, table } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
+import { twinNotices } from '../shared/twins.js';
 import { reelsEditor } from './editor.js';
 
 /** @import { Game } from '../shell/game.js' */
@@ -148,6 +149,7 @@ const leaderTable = (leaders) =>
 /** @param {Game} game @param {() => object} spinner */
 function balancesCard(game, spinner) {
   const list = h('div');
+  const twins = twinNotices(game, (name) => t('reels.twin', { name }));
   const amount = h('input', { type: 'number', min: 0 });
   const set = button(t('reels.set_balance'), () =>
     game.send('coins', { coins: amount.value ? Number(amount.value) : undefined, ...spinner() }),
@@ -169,7 +171,7 @@ function balancesCard(game, spinner) {
     () => [{ name: t('reels.host'), coins: viewOf(game).coins }, ...viewOf(game).leaders],
     (standings) => fill(list, leaderTable(standings)),
   );
-  return card(t('reels.balances'), list, refill, hint(t('reels.no_value')));
+  return card(t('reels.balances'), twins, list, refill, hint(t('reels.no_value')));
 }
 
 /** @param {GameState<ReelsView>} state @param {LogEntry[]} log @returns {Summary} */

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::engine::Speed;
 
 #[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Command {
     Draw(Draw),
     Pick(Choose),
@@ -13,6 +13,10 @@ pub enum Command {
     Stop(Stop),
     Bet(SetBet),
     Coins(SetCoins),
+    /// Makes one balance of a typed name's and that of the chatter of the same name.
+    Join {
+        name: String,
+    },
 }
 
 /// One spin, or the next free spin.

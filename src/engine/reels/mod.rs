@@ -17,6 +17,7 @@ mod spin;
 mod state;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod view;
 mod wallets;
 mod worked_out;
@@ -38,7 +39,7 @@ use super::{
     Step, Trigger, Turn, UnixMs, Upcoming,
 };
 use state::{Row, SETUP, Setup, State, WALLETS};
-use wallets::{Wallet, Wallets};
+use wallets::Wallets;
 use worked_out::WorkedOut;
 
 /// The hidden prizes of a pick bonus.
@@ -79,7 +80,7 @@ impl Reels {
     fn with_balance(&self, next: State, spinner: Option<Spinner>, coins: u64) -> Decision<Self> {
         let Some(spinner) = spinner else { return Ok(Change::to(State { coins, ..next })) };
         let id = self.wallets.row_for(&spinner)?;
-        let row = Row::Wallet(Wallet { spinner, coins });
+        let row = Row::Wallet(self.wallets.holding(spinner, coins));
         Ok(Change { state: Some(next), rows: vec![RowEdit::Put { list: WALLETS, id, row }] })
     }
 
@@ -122,7 +123,7 @@ impl Game for Reels {
     type Chat = chat::ReelsChat;
     type View = ReelsView;
     type Live = view::ReelsLive;
-    type Desk = ();
+    type Desk = twins::ReelsDesk;
     type Result = ReelsResult;
     type Detail = result::ReelsDetail;
 
@@ -186,6 +187,7 @@ impl Game for Reels {
             Command::Auto(auto) => self.start_auto(auto, turn),
             Command::Stop(_) => Ok(Change::to(self.without_auto())),
             Command::Bet(set) => self.set_bet(set),
+            Command::Join { name } => self.join(&name, turn),
             Command::Coins(set) => self.set_coins(set, turn),
         }
     }
@@ -245,6 +247,10 @@ impl Game for Reels {
 
     fn live_view(&self, scene: Scene) -> Option<Self::Live> {
         Some(self.moving_view(scene.showing))
+    }
+
+    fn desk(&self, _scene: Scene) -> Option<Self::Desk> {
+        Some(self.desk_view())
     }
 
     fn query(&self, query: &Query, scene: Scene) -> Result<Value, Refusal> {

@@ -196,3 +196,30 @@ fn numbered_cards_that_have_seen_no_ball_outlast_a_start_and_another_preset() {
     studio.act("bingo", Action::Restart);
     assert_eq!(studio.view("bingo")["numbered"], 0);
 }
+
+#[test]
+fn a_typed_spinner_who_also_spins_from_chat_can_be_given_one_balance() {
+    let mut studio = Studio::with(json!({ "reels": { "command": true } }));
+    let balance = |studio: &Studio, params: &[(&str, &str)]| {
+        let params = params.iter().map(|(key, value)| (key.to_string(), value.to_string())).collect();
+        studio.host.query("reels", &Query { path: "balance".into(), params }).unwrap()["coins"]
+            .as_u64()
+            .unwrap()
+    };
+    let start = balance(&studio, &[("for", "Nobody")]);
+    let id = twitch("Ada").id();
+    studio.send("reels", "coins", json!({ "for": "ada", "coins": start + 7 }));
+    studio.send("reels", "coins", json!({ "for": "Ada", "id": id, "coins": start + 30 }));
+    studio.send("reels", "join", json!({ "name": "ADA" }));
+
+    let mut studio = studio.restart_after(1);
+    assert_eq!(
+        (balance(&studio, &[("for", "ada")]), &studio.view("reels")["spinners"]),
+        (start + 37, &json!(1))
+    );
+    studio.send("reels", "coins", json!({ "for": "ada", "coins": 5 }));
+    let mut studio = studio.restart_after(1);
+    assert_eq!(balance(&studio, &[("for", "Ada"), ("id", &id)]), 5);
+    let again = Action::Command { name: "join".into(), body: object(json!({ "name": "Ada" })) };
+    assert_eq!(studio.host.act("reels", again).unwrap_err().code, "no_twin");
+}
