@@ -372,7 +372,7 @@ type PickerOnly = Array<PickerRole>;
 /**
  * Why an entrant is not in the next draw.
  */
-type PickerOut = "absent" | "won_recently" | "replaced" | "won" | "not_for_prize";
+type PickerOut = "absent" | "won_recently" | "replaced" | "won" | "not_for_prize" | "ignored" | "role";
 
 /**
  * While its redraw is being shown, a place has no holder.
@@ -605,6 +605,12 @@ type ReelsBalance = { coins: number, };
 type ReelsBonus = { step: ReelsBonusStep, for: string | null, stake: number, pick_multiplier: number | null, free_left: number, free_played: number, won: number, due_at: number, };
 
 type ReelsBonusStep = "pick" | "free_spins";
+
+type ReelsDesk = {
+/**
+ * The first names that have two balances.
+ */
+twins: Array<string>, };
 
 type ReelsDetail = {
 /**

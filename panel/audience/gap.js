@@ -23,6 +23,8 @@ function describe({ cause, since, until }) {
   if (cause === 'clock') return t('play.gap_clock', times);
   if (cause === 'storage') return t('play.gap_storage', times);
   if (cause === 'rehearsal') return t('play.gap_rehearsal', times);
+  if (cause === 'untold') return t('play.gap_untold');
+  if (cause === 'bot') return t('play.gap_bot', times);
   if (cause === 'unread') return t('play.gap_unread', times);
   return until === null ? t('play.gap_down', times) : t('play.gap_back', times);
 }

@@ -92,11 +92,17 @@ impl Link for Wire {
         self.chat.platforms()
     }
 
-    fn say(&self, Reply { text, not_before, platform, .. }: Reply) {
-        match platform {
+    fn say(&self, Reply { text, not_before, platform, receipt, .. }: Reply) {
+        let posting = match platform {
             Some(platform) => self.chat.answer(&platform, &text, not_before),
             None => self.chat.say(&text, not_before),
         };
+        let Some(receipt) = receipt else { return };
+        let host = self.host.clone();
+        self.chat.spawn(async move {
+            let platforms = posting.posted_on().await;
+            report(&host, Report::Posted { receipt, platforms }).await;
+        });
     }
 
     fn listen(&self, since: Option<UnixMs>) {

@@ -44,6 +44,7 @@ impl Host {
 
     pub fn mark_win(&mut self, id: i64, mark: Mark) -> Result<Value, Refusal> {
         let before = self.win(id)?;
+        self.require_changeable(before.round)?;
         let after = before.marked(mark)?;
         let game = before.game.clone();
         self.act(&game, Action::MarkWin(Box::new([before, after])))
@@ -51,7 +52,9 @@ impl Host {
 
     /// The "delivered" tick. Taking it off leaves a win that is unclaimed or void as it is.
     pub fn tick_win(&mut self, id: i64, delivered: bool) -> Result<Value, Refusal> {
-        match (self.win(id)?.state, delivered) {
+        let win = self.win(id)?;
+        self.require_changeable(win.round)?;
+        match (win.state, delivered) {
             (WinState::Replaced, _) => self.commit(vec![Write::Win(WinWrite::Ticked { id, delivered })]),
             (_, true) => self.mark_win(id, Mark::State(WinState::Delivered)),
             (WinState::Delivered, false) => self.mark_win(id, Mark::State(WinState::Owed)),

@@ -41,7 +41,7 @@ impl Write {
     pub fn touches_a_win(&self) -> bool {
         match self {
             Self::Results { outcomes, .. } => outcomes.iter().any(|outcome| outcome.won),
-            write => matches!(write, Self::Win(_) | Self::DropHistory { .. }),
+            write => matches!(write, Self::Win(_) | Self::DropHistory { .. } | Self::RehearsalEnded),
         }
     }
 
@@ -186,15 +186,6 @@ fn execute(transaction: &Connection, write: Write) -> rusqlite::Result<()> {
         }
         Write::DropHistory { last_seq, rounds } => drop_history(transaction, last_seq, &rounds),
         Write::Win(write) => wins::write(transaction, write),
-        Write::Replaced { round, win, reason, at, shown_at } => run(
-            "update results set replaced = ?, replaced_at = ?, replaced_shown_at = ?
-             where id = (select max(id) from results
-             where round = ? and won and who is ? and what = ? and replaced is null)",
-            params![reason, at as i64, shown_at as i64, round as i64, win.who, win.what],
-        ),
-        Write::Delivered { result, delivered } => {
-            run("update results set delivered = ? where id = ?", params![delivered, result])
-        }
         Write::RehearsalBegan { first_round } => rehearsal::begin(transaction, first_round),
         Write::RehearsalEnded => rehearsal::end(transaction),
         Write::Answer { ticket, json } => {

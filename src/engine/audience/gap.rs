@@ -3,13 +3,17 @@
 //! Invariant: silence counts against nobody unless their chat was read to the end, and only the host
 //! ends a gap.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Moment, SECONDS_MAX};
+use super::{Audience, ChatMessage, Moment, SECONDS_MAX};
 use crate::engine::{Refusal, UnixMs, within};
 
 /// The least that a timer gets back, so that viewers see it run again.
 const RESUMED_MIN_MS: u64 = 10_000;
+/// Bots name their own platforms, so there can be any number of them.
+const BOTS_MAX: usize = 100;
 const RESTART: &str = "restart";
 const STORAGE: &str = "storage";
 const UNREAD: &str = "unread";
@@ -47,6 +51,14 @@ impl Timer {
         }
     }
 
+    /// Has at least `length_ms` left, counted from `since`.
+    pub fn renew(&mut self, since: UnixMs, length_ms: u64) {
+        match self {
+            Self::Running { ends_at, .. } => *ends_at = (*ends_at).max(since + length_ms),
+            Self::Paused { left_ms } => *left_ms = (*left_ms).max(length_ms),
+        }
+    }
+
     fn pause(&mut self, since: UnixMs, moment: &Moment) {
         if let Self::Running { ends_at, length_ms } = *self {
             // When chat was lost, viewers were looking at an earlier moment of the countdown.
@@ -69,7 +81,7 @@ impl Timer {
 /// A time in which chat may have been missed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gap {
-    /// `restart`, `unread`, `clock`, `storage`, `rehearsal`, or the platform that went down.
+    /// `restart`, `unread`, `clock`, `storage`, `rehearsal`, `untold`, `bot`, or the platform that went down.
     pub cause: String,
     pub since: UnixMs,
     /// `None` while it lasts.
@@ -87,6 +99,8 @@ pub(super) struct Hearing {
     has_started: bool,
     /// Time that the program itself has missed, with its cause, until it is counted as a gap.
     lost: Option<(&'static str, UnixMs)>,
+    /// When each platform that only a bot brings was last heard from.
+    bots: HashMap<String, UnixMs>,
 }
 
 /// A read of chat to its end, by which timers are judged.
@@ -137,6 +151,22 @@ impl Audience {
     /// Counts the time in which nothing could be saved as a gap.
     pub fn lose_unsaved_time(&mut self) {
         self.lose_time(STORAGE, *self.saved_at);
+    }
+
+    pub(super) fn note_bot(&mut self, message: &ChatMessage) {
+        let platform = &message.viewer.platform;
+        let bots = &mut self.hearing.bots;
+        if let Some(heard_at) = bots.get_mut(platform) {
+            *heard_at = self.moment.now;
+        } else if !self.platforms.is_read(platform) && bots.len() < BOTS_MAX {
+            bots.insert(platform.clone(), self.moment.now);
+        }
+    }
+
+    /// Whether only a bot brings this platform, and has sent nothing since then. A bot reports no outage.
+    pub fn is_bot_quiet(&self, platform: &str, since: UnixMs) -> bool {
+        let heard_at = self.hearing.bots.get(platform);
+        !self.platforms.is_read(platform) && heard_at.is_none_or(|heard_at| *heard_at <= since)
     }
 
     pub fn has_gap(&self) -> bool {

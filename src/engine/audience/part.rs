@@ -130,6 +130,10 @@ pub trait Part<G: Game>: Default + Send {
         true
     }
 
+    /// Hears on which platforms an announcement with a receipt has gone out.
+    fn take_posted(&mut self, _receipt: u64, _on: &[&str], _standing: Standing<G>, _audience: &mut Audience) {
+    }
+
     /// The next viewers to ask about following. [`Part::take_checks`] follows, unless there are none.
     fn start_checks(&mut self) -> Vec<Viewer> {
         Vec::new()

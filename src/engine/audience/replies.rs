@@ -81,6 +81,8 @@ pub struct Reply {
     pub is_answer: bool,
     /// The one platform whose chat it is for. `None` is every platform.
     pub platform: Option<String>,
+    /// A number by which to report where it has been posted, if anyone waits for that.
+    pub receipt: Option<u64>,
 }
 
 /// An announcement, for the panel's copy button.
@@ -96,6 +98,7 @@ pub(super) struct Voice {
     /// By game.
     pub notices: HashMap<&'static str, Notices>,
     pub said: VecDeque<Said>,
+    last_receipt: u64,
     answered: VecDeque<(String, UnixMs)>,
     /// Each refusal's kind, the id of the viewer who was told, and when.
     refused: VecDeque<(&'static str, String, UnixMs)>,
@@ -171,8 +174,20 @@ impl Audience {
         let not_before = self.moment.now + if kind.waits_for_stream { self.moment.delay_ms } else { 0 };
         push_bounded(&mut self.voice.said, Said { game, text: text.clone(), at: not_before }, SAID_MAX);
         if self.is_posting() && !rehearsal {
-            self.replies.push(Reply { text, not_before, is_answer: false, platform: None });
+            self.replies.push(Reply { text, not_before, is_answer: false, platform: None, receipt: None });
         }
+    }
+
+    /// As [`Audience::announce`]. If it goes to chat, this gives the number that
+    /// [`Part::take_posted`] will be called with.
+    pub fn announce_with_receipt(&mut self, game: &'static str, kind: &ReplyKind, args: Args) -> Option<u64> {
+        let position = self.replies.len();
+        self.announce(game, kind, args);
+        let reply = self.replies.get_mut(position)?;
+        // It starts from the time, so that a report from before a fresh reading of the database fits nothing.
+        self.voice.last_receipt = self.voice.last_receipt.max(self.started_at) + 1;
+        reply.receipt = Some(self.voice.last_receipt);
+        reply.receipt
     }
 
     /// Answers one viewer: in chat if they will see it there, and else on the overlay.
@@ -188,7 +203,7 @@ impl Audience {
         if self.is_posting() && self.platforms.can_post(&viewer.platform) && !rehearsal {
             let not_before = now + self.moment.delay_ms;
             let platform = Some(viewer.platform.clone());
-            self.replies.push(Reply { text, not_before, is_answer: true, platform });
+            self.replies.push(Reply { text, not_before, is_answer: true, platform, receipt: None });
         } else {
             self.voice.notices.entry(game).or_default().add(text, now);
         }

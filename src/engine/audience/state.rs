@@ -168,6 +168,7 @@ impl Audience {
             let platform = &message.viewer.platform;
             self.is_mixed |= self.first_platform.get_or_insert_with(|| platform.clone()) != platform;
         }
+        self.note_bot(message);
         if message.act == Act::Ban {
             return self.drop_turns_of(&message.viewer);
         }
@@ -196,6 +197,19 @@ impl Audience {
             return None;
         }
         self.command(message, keyword)
+    }
+
+    /// Whether a question is from since the program started, and from someone who takes part.
+    pub fn is_current(&self, message: &ChatMessage) -> bool {
+        self.is_after(message, self.started_at)
+            && !self.is_shut_out(message)
+            && !self.is_ignored(&message.viewer)
+    }
+
+    /// Whether a message may have been heard before a restart, given when the last one like it was said.
+    /// Ids are remembered only while the program runs, and a source may read a page again after a crash.
+    pub fn may_be_repeat(&self, message: &ChatMessage, last_said_at: UnixMs) -> bool {
+        !self.is_after(message, self.started_at) && message.at <= last_said_at
     }
 
     fn is_fresh(&self, message: &ChatMessage) -> bool {

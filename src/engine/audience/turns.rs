@@ -32,13 +32,9 @@ impl Audience {
             Act::Redemption(redemption) => Some(redemption.clone()),
             _ => None,
         };
-        // Ids are remembered only while the program runs, and a source may read a page again after a crash.
         let is_repeat = match &redemption {
             Some(redemption) => self.knows_redemption(&redemption.id),
-            None => {
-                !self.is_after(message, self.started_at)
-                    && queue.player(&id).is_some_and(|player| message.at <= player.said_at)
-            }
+            None => queue.player(&id).is_some_and(|player| self.may_be_repeat(message, player.said_at)),
         };
         if is_repeat {
             return;

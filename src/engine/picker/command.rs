@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::prize::SentPrize;
-use super::{Entrant, Mode};
+use super::{Entrant, Mode, Screen};
 use crate::engine::{Speed, WinState};
 
 #[derive(Debug, Deserialize)]
@@ -48,6 +48,10 @@ pub enum Command {
         id: String,
         absent: bool,
     },
+    /// Makes one entrant of a listed name and the chatter of that name.
+    Join {
+        name: String,
+    },
     SaveList {
         name: String,
     },
@@ -74,6 +78,9 @@ pub enum Command {
     /// Gives wins of this round another state, by their places.
     #[serde(skip)]
     MarkWinners(Vec<(usize, WinState)>),
+    /// Takes new rules on who may win.
+    #[serde(skip)]
+    Screen(Screen),
     /// Gives entrants, by id, their new number of tickets.
     #[serde(skip)]
     Reweighed(Vec<(String, u64)>),

@@ -42,6 +42,22 @@ pub struct Account {
 }
 
 impl Entrant {
+    /// Whether this has more tickets than `known`, or a role or tier that it lacks.
+    pub(super) fn adds_to(&self, known: &Self) -> bool {
+        self.weight > known.weight
+            || self.tier > known.tier
+            || self.roles.iter().any(|role| !known.roles.contains(role))
+    }
+
+    pub(super) fn gain_roles<'a>(&mut self, roles: impl Iterator<Item = &'a str>, tier: Option<u8>) {
+        for role in roles {
+            if !self.roles.iter().any(|own| own == role) {
+                self.roles.push(role.into());
+            }
+        }
+        self.tier = self.tier.max(tier);
+    }
+
     /// How to reach them, if they entered from chat.
     pub fn contact(&self) -> Option<Contact> {
         let login = self.account.as_ref()?.login.clone();

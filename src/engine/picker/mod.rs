@@ -20,11 +20,13 @@ mod redraw;
 mod results;
 mod roster;
 mod rules;
+mod screen;
 mod setup;
 mod show;
 mod state;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod view;
 mod wheel;
 mod wins;
@@ -35,13 +37,14 @@ pub use entrant::{Account, ENTRANTS_MAX, Entrant, WEIGHT_MAX};
 pub use pool::Out;
 pub use results::Place;
 pub use rules::{Mode, Rules, Settings};
+pub use screen::Screen;
+pub use wheel::Style;
 pub use show::PickerResult;
 pub use state::{Row, State};
 pub use view::{PickerDesk, PickerView};
 
-pub use wheel::Style;
-
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Value, json};
 
@@ -54,7 +57,7 @@ use crate::msg;
 use pool::Derived;
 use results::Results;
 use roster::Roster;
-use state::{ENTRANTS, Entry, KEYS, LISTS, PLACES, WINS};
+use state::{ENTRANTS, Entry, KEYS, LISTS, PLACES, REMOVED, WINS};
 
 pub struct Picker {
     state: State,
@@ -66,13 +69,19 @@ pub struct Picker {
     keys_out: prizes::KeysOut,
     offer: prizes::Offer,
     derived: Derived,
+    twins: OnceCell<twins::Twins>,
+    /// The ids of chatters whom the host has taken off this giveaway's list.
+    removed: HashSet<String>,
     /// Moves with every change, which tells the panel to fetch its pages of the long lists again.
     revision: u64,
 }
 
 impl Picker {
     fn take_state(&mut self, state: State) {
-        if (&state.keep_out, state.settings.mode) != (&self.state.keep_out, self.state.settings.mode) {
+        let changes_who_is_in = state.keep_out != self.state.keep_out
+            || state.settings.mode != self.state.settings.mode
+            || state.screen != self.state.screen;
+        if changes_who_is_in {
             self.derived = Derived::default();
         } else if state.winners_leave() != self.state.winners_leave() {
             self.derived.forget_tally();
@@ -84,6 +93,7 @@ impl Picker {
         match edit {
             RowEdit::Put { id, row: Row::Entry(entry), .. } => {
                 let old = self.roster.put(id, entry);
+                self.notice_twin(id);
                 self.entry_changed(id, old.as_ref());
             }
             RowEdit::Remove { list: ENTRANTS, id } => {
@@ -113,6 +123,8 @@ impl Picker {
             }
             RowEdit::Put { id, row: Row::List(list), .. } => drop(self.lists.insert(id, list)),
             RowEdit::Remove { list: LISTS, id } => drop(self.lists.remove(&id)),
+            RowEdit::Put { row: Row::Removed(id), .. } => drop(self.removed.insert(id)),
+            RowEdit::Clear { list: REMOVED } => self.removed.clear(),
             RowEdit::Put { id, row: Row::Key(key), .. } => drop(self.keys_out.insert(key, id)),
             RowEdit::Remove { list: KEYS, id } => self.keys_out.retain(|_, row| *row != id),
             RowEdit::Remove { .. } | RowEdit::Clear { .. } => unreachable!("no decision makes this edit"),
@@ -192,7 +204,19 @@ impl Game for Picker {
 
     fn new(state: State) -> Self {
         let (roster, results, wins, lists, keys_out, offer, derived) = Default::default();
-        let mut picker = Self { state, roster, results, wins, lists, keys_out, offer, derived, revision: 0 };
+        let mut picker = Self {
+            state,
+            roster,
+            results,
+            wins,
+            lists,
+            keys_out,
+            offer,
+            derived,
+            twins: OnceCell::new(),
+            removed: HashSet::new(),
+            revision: 0,
+        };
         picker.renew_offer();
         picker
     }
@@ -248,6 +272,8 @@ impl Game for Picker {
             Command::Enter(entrants) => self.enter(entrants, turn),
             Command::Ban(ids) => self.ban(&ids, turn),
             Command::MarkWinners(marks) => self.mark_winners(&marks, turn),
+            Command::Join { name } => self.join(&name),
+            Command::Screen(screen) => Ok(Change::to(State { screen, ..self.state.clone() })),
             Command::Reweighed(weights) => Ok(self.reweigh_all(&weights)),
         }
     }

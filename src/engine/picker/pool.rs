@@ -26,6 +26,9 @@ pub enum Out {
     Won,
     /// They lack the role that the next prize asks for.
     NotForPrize,
+    Ignored,
+    /// They lack the role that entry asks for.
+    Role,
 }
 
 #[derive(Debug, Default)]
@@ -108,6 +111,8 @@ impl Picker {
         let id = &entry.entrant.id;
         if self.is_absent(entry) {
             Some(Out::Absent)
+        } else if let Some(out) = self.state.screen.why_out(&entry.entrant) {
+            Some(out)
         } else if self.won_recently(&entry.entrant) {
             Some(Out::WonRecently)
         } else if self.results.replaced.contains(id) {

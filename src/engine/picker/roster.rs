@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use serde::Serialize;
 
-use super::state::{ENTRANTS, Edits, Entry, Row};
+use super::state::{ENTRANTS, Edits, Entry, REMOVED, Row};
 use super::{ENTRANTS_MAX, Entrant, Picker, WEIGHT_MAX};
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
 use crate::msg;
@@ -68,7 +68,7 @@ impl Roster {
         Some(old)
     }
 
-    /// The same person twice is one entrant, with the first spelling and the larger weight.
+    /// The same person twice is one entrant, with the first spelling, the larger weight and all their roles.
     pub fn merge(&self, batch: impl IntoIterator<Item = Entry>) -> Merge {
         let first_serial = self.entries.last_key_value().map_or(0, |(serial, _)| serial + 1);
         let batch = batch.into_iter();
@@ -78,7 +78,7 @@ impl Roster {
         for entry in batch {
             let id = &entry.entrant.id;
             if let Some((serial, known)) = self.find(id) {
-                if entry.entrant.weight > known.entrant.weight {
+                if entry.entrant.adds_to(&known.entrant) {
                     raise(raised.entry(serial).or_insert_with(|| known.clone()), entry.entrant);
                 }
             } else if let Some(&position) = positions.get(id) {
@@ -113,9 +113,10 @@ impl Roster {
 }
 
 fn raise(known: &mut Entry, again: Entrant) {
-    if again.weight > known.entrant.weight {
-        known.entrant = Entrant { name: std::mem::take(&mut known.entrant.name), ..again };
-    }
+    let known = &mut known.entrant;
+    known.weight = known.weight.max(again.weight);
+    known.gain_roles(again.roles.iter().map(String::as_str), again.tier);
+    known.account = again.account.or(known.account.take());
 }
 
 fn check_weight(weight: u64) -> Result<u64, Refusal> {
@@ -167,8 +168,21 @@ impl Picker {
     }
 
     pub(super) fn remove(&self, id: &str) -> Decision<Self> {
-        let (serial, _) = self.editable(id)?;
-        Ok(Change { state: None, rows: vec![RowEdit::Remove { list: ENTRANTS, id: serial }] })
+        let (serial, entry) = self.editable(id)?;
+        let mut rows = vec![RowEdit::Remove { list: ENTRANTS, id: serial }];
+        rows.extend(self.keep_from_returning(&entry.entrant));
+        Ok(Change { state: None, rows })
+    }
+
+    /// The row that keeps a chatter who is taken off the list from entering this giveaway again.
+    pub(super) fn keep_from_returning(&self, entrant: &Entrant) -> Option<RowEdit<Row>> {
+        let row = Row::Removed(entrant.id.clone());
+        let is_new = entrant.account.is_some() && !self.was_removed(&entrant.id);
+        is_new.then(|| RowEdit::Put { list: REMOVED, id: self.removed.len() as u64, row })
+    }
+
+    pub(super) fn was_removed(&self, id: &str) -> bool {
+        self.removed.contains(id)
     }
 
     pub(super) fn reweigh(&self, id: &str, weight: u64) -> Decision<Self> {

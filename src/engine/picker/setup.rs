@@ -8,7 +8,7 @@ use super::command::Configure;
 use super::handout::Handout;
 use super::roster::Roster;
 use super::rules::{DAYS_MAX, LABEL_MAX, PAUSE_SECONDS_MAX, TASKS_MAX, TEAMS_MAX};
-use super::state::{ENTRANTS, Edits, Entry, Filed, PLACES, State};
+use super::state::{ENTRANTS, Edits, Entry, Filed, PLACES, REMOVED, State};
 use super::{ENTRANTS_MAX, Picker, Rules, Settings};
 use crate::engine::{Change, Decision, Refusal, RowEdit, Turn, names, within};
 use crate::msg;
@@ -51,6 +51,9 @@ impl Picker {
         state.date_from(now);
         rows.extend(self.file_wins(next, now));
         rows.push(RowEdit::Clear { list: PLACES });
+        if next == NextRound::NewGiveaway {
+            rows.push(RowEdit::Clear { list: REMOVED });
+        }
         (state, rows)
     }
 

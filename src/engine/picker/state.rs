@@ -9,13 +9,14 @@ use super::prize::ListedPrize;
 use super::prizes::Prizes;
 use super::results::Place;
 use super::wins::{KeepOut, Win};
-use super::{Entrant, Rules, Settings};
+use super::{Entrant, Rules, Screen, Settings};
 use crate::engine::{RowEdit, UnixMs};
 
 pub(super) const ENTRANTS: &str = "entrants";
 pub(super) const PLACES: &str = "places";
 pub(super) const WINS: &str = "wins";
 pub(super) const KEYS: &str = "keys";
+pub(super) const REMOVED: &str = "removed";
 pub(super) const LISTS: &str = "lists";
 
 pub(super) type Edits = Vec<RowEdit<Row>>;
@@ -35,6 +36,8 @@ pub struct State {
     /// Whether the board shows all of the round's winners.
     #[serde(default)]
     pub(super) is_closing_board: bool,
+    #[serde(default)]
+    pub(super) screen: Screen,
 }
 
 /// What was last taken from the preset. Comparing with it tells an edit of the file from a setting
@@ -72,6 +75,7 @@ impl State {
             finalists: Vec::new(),
             auto_at: None,
             is_closing_board: false,
+            screen: Screen::default(),
         }
     }
 }
@@ -89,6 +93,8 @@ pub enum Row {
     List(SavedList),
     /// A key that has gone out.
     Key(String),
+    /// The id of a chatter whom the host has taken off the list.
+    Removed(String),
 }
 
 /// An entrant, and what the host has said of them.

@@ -129,6 +129,8 @@ pub struct PickerDesk {
     /// Unless this is so, the panel asks that they stay out of each round that it starts.
     host_lets_winners_in: bool,
     kept_out: usize,
+    /// The first listed names that have also entered from chat.
+    twins: Vec<String>,
     lists: Vec<PickerList>,
     preset_waits: bool,
     presses: u64,
@@ -364,6 +366,7 @@ impl Picker {
             keeps_winners_out: self.keeps_winners_out(),
             host_lets_winners_in: state.keep_out.host_lets_in,
             kept_out: self.barred().len(),
+            twins: self.twins_names(),
             lists: lists.collect(),
             preset_waits: state.file.next_settings.is_some() || state.file.names_wait,
             presses: state.presses,

@@ -8,6 +8,7 @@ use crate::engine::{Refusal, UnixMs};
 pub trait Link: Send {
     /// What can be done on each platform at present.
     fn platforms(&self) -> Platforms;
+    /// Where a reply with a receipt has gone out must be told to [`Host::take_report`].
     fn say(&self, reply: Reply);
     /// From when on messages are wanted, if they are.
     fn listen(&self, since: Option<UnixMs>);
@@ -47,6 +48,10 @@ pub enum Report {
     /// By viewer's id. `None` where it can't be told.
     Followers(Vec<(String, Option<bool>)>),
     Settled(Vec<Debt>),
+    Posted {
+        receipt: u64,
+        platforms: Vec<&'static str>,
+    },
 }
 
 /// What chat was last told.
@@ -81,6 +86,11 @@ impl Host {
                 Report::Followers(answers) => {
                     for seat in &mut host.seats {
                         seat.take_checks(&answers, &mut host.books);
+                    }
+                }
+                Report::Posted { receipt, platforms } => {
+                    for seat in &mut host.seats {
+                        seat.take_posted(receipt, &platforms, &mut host.books);
                     }
                 }
                 Report::Settled(debts) => audience.take_settled(&debts),

@@ -41,6 +41,7 @@ pub(in crate::host) trait ChatSeat {
     fn needs(&self, books: &Books) -> Needs;
     fn timers(&mut self) -> Vec<&mut Timer>;
     fn take_read(&mut self, read: &Read, books: &mut Books) -> bool;
+    fn take_posted(&mut self, receipt: u64, platforms: &[&str], books: &mut Books);
     fn start_checks(&mut self) -> Vec<Viewer>;
     fn take_checks(&mut self, answers: &[(String, Option<bool>)], books: &mut Books);
 
@@ -203,6 +204,11 @@ impl<G: Game> ChatSeat for Table<G> {
     fn take_read(&mut self, read: &Read, books: &mut Books) -> bool {
         let (part, standing, audience) = self.part(books);
         part.take_read(read, standing, audience)
+    }
+
+    fn take_posted(&mut self, receipt: u64, platforms: &[&str], books: &mut Books) {
+        let (part, standing, audience) = self.part(books);
+        part.take_posted(receipt, platforms, standing, audience);
     }
 
     fn start_checks(&mut self) -> Vec<Viewer> {

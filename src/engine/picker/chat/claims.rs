@@ -1,4 +1,4 @@
-//! Winners who entered from chat: telling them, hearing them, and judging whether they spoke in time.
+//! Winners who entered from chat: hearing them, and judging whether they spoke in time.
 //!
 //! Invariant: a winner is taken up only after the show, so nothing here can give a result away.
 
@@ -8,7 +8,8 @@ use serde_json::json;
 use super::super::{Account, Picker, Redraw};
 use super::PickerChat;
 use super::options::GiveawayOptions;
-use crate::engine::audience::{Audience, ChatMessage, Read, ReplyKind, Standing, Timer};
+use super::telling::Telling;
+use crate::engine::audience::{Audience, ChatMessage, Moment, Read, ReplyKind, Standing, Timer};
 use crate::engine::{Game, Refusal, UnixMs, WinState};
 use crate::msg;
 
@@ -20,9 +21,6 @@ const HEARD_MS: u64 = 180_000;
 /// Viewers see that the time is up before the names roll again.
 const REDRAW_AFTER_MS: u64 = 3000;
 
-pub(super) const WINNER: ReplyKind = ReplyKind::new("winner", "reply.winner", &["name", "prize"]);
-pub(super) const WINNER_MUST_CLAIM: ReplyKind =
-    ReplyKind::new("winner_must_claim", "reply.winner_must_claim", &["name", "prize", "seconds"]);
 pub(super) const CLAIMED: ReplyKind = ReplyKind::new("claimed", "reply.claimed", &["name"]);
 pub(super) const SILENT: ReplyKind = ReplyKind::new("silent", "reply.silent", &["name"]);
 
@@ -36,6 +34,15 @@ pub(super) struct Winner {
     pub account: Account,
     pub shown_at: UnixMs,
     pub claim: PrizeClaim,
+    /// The announcement has yet to go out on their own platform.
+    #[serde(default)]
+    pub is_untold: bool,
+    /// The latest try at it. It is not stored, so a restart makes another.
+    #[serde(skip)]
+    pub telling: Option<Telling>,
+    /// The host has been asked whether their bot is running.
+    #[serde(default)]
+    is_bot_doubted: bool,
     /// The state that their win is yet to be given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     mark: Option<WinState>,
@@ -64,6 +71,11 @@ impl PrizeClaim {
         matches!(self, Self::Silent { .. })
     }
 
+    /// Whether they have been judged, either way.
+    pub fn is_settled(&self) -> bool {
+        matches!(self, Self::Claimed { .. } | Self::Silent { .. })
+    }
+
     fn redraw_at(&self) -> Option<UnixMs> {
         if let Self::Silent { redraw_at, .. } = self { *redraw_at } else { None }
     }
@@ -77,6 +89,12 @@ impl PrizeClaim {
 impl Winner {
     pub fn platform(&self) -> &str {
         self.id.split(':').next().unwrap_or_default()
+    }
+
+    /// When their time is up. It is not, while their announcement is still on its way.
+    pub fn deadline(&self, moment: &Moment) -> Option<UnixMs> {
+        let is_on_its_way = self.telling.is_some_and(Telling::is_awaited);
+        self.claim.timer().filter(|_| !is_on_its_way)?.deadline(moment)
     }
 
     pub fn heard_until(&self) -> UnixMs {
@@ -138,32 +156,32 @@ impl PickerChat {
                 shown_at: now,
                 claim: claim.clone(),
                 mark: None,
+                is_untold: true,
+                telling: None,
+                is_bot_doubted: false,
             };
-            Some((winner, place.label()))
+            Some(winner)
         });
-        for (winner, prize) in from_chat.take(WINNERS_MAX) {
+        for winner in from_chat.take(WINNERS_MAX) {
             self.state.press = picker.presses();
-            self.take_up(winner, prize, seconds, audience);
+            self.take_up(winner, standing, audience);
         }
     }
 
-    fn take_up(&mut self, winner: Winner, prize: Option<&str>, seconds: u32, audience: &mut Audience) {
+    fn take_up(&mut self, winner: Winner, standing: Standing<Picker>, audience: &mut Audience) {
         let winners = &mut self.state.winners;
         if winners.len() >= WINNERS_MAX {
             let Some(settled) = winners.iter().position(|winner| !winner.claim.is_open()) else { return };
             winners.remove(settled);
         }
-        let prize = prize.map_or_else(|| msg!("audience.the_giveaway").into(), Into::into);
-        let args = [("name", winner.name.as_str().into()), ("prize", prize), ("seconds", seconds.into())];
-        let kind = if seconds == 0 { &WINNER } else { &WINNER_MUST_CLAIM };
-        audience.tell(Picker::NAME, kind, &args, winner.account.rehearsal);
         winners.push(winner);
+        self.tell_winner(self.state.winners.len() - 1, standing, audience);
     }
 
     pub(super) fn hear_winner(&mut self, message: &ChatMessage, id: &str, audience: &mut Audience) {
         let is_theirs = |winner: &&Winner| winner.id == id && audience.is_after(message, winner.shown_at);
         let is_in_time = |winner: &&Winner| match winner.claim {
-            PrizeClaim::Waiting { timer } => audience.is_by(message, timer.deadline(&audience.moment)),
+            PrizeClaim::Waiting { .. } => audience.is_by(message, winner.deadline(&audience.moment)),
             PrizeClaim::Silent { deadline, .. } => audience.is_by(message, Some(deadline)),
             PrizeClaim::NotAsked | PrizeClaim::Claimed { .. } => false,
         };
@@ -216,10 +234,19 @@ impl PickerChat {
         let mut all_judged = true;
         for index in 0..self.state.winners.len() {
             let winner = &mut self.state.winners[index];
-            let deadline = winner.claim.timer().and_then(|timer| timer.deadline(&moment));
-            let Some(deadline) = deadline.filter(|deadline| *deadline <= read.began_at) else { continue };
+            let Some(deadline) = winner.deadline(&moment).filter(|deadline| *deadline <= read.began_at)
+            else {
+                continue;
+            };
             if !read.proves_silence_on(winner.platform()) {
                 all_judged = false;
+                continue;
+            }
+            let is_real = !winner.account.rehearsal;
+            if is_real && !winner.is_bot_doubted && audience.is_bot_quiet(winner.platform(), winner.shown_at)
+            {
+                winner.is_bot_doubted = true;
+                audience.lose_time("bot", winner.shown_at);
                 continue;
             }
             let redraw_at = options.claim.redraw.then_some(moment.now + REDRAW_AFTER_MS);

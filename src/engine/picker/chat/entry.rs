@@ -100,6 +100,24 @@ fn require_room_for_entry(standing: Standing<Picker>) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Why a viewer can't enter, whenever they ask.
+fn why_barred(
+    message: &ChatMessage,
+    id: &str,
+    standing: Standing<Picker>,
+    audience: &Audience,
+) -> Option<Reason> {
+    if audience.is_shut_out(message) {
+        Some(Reason::Guest)
+    } else if audience.is_ignored(&message.viewer) {
+        Some(Reason::Ignored)
+    } else if message.viewer.has(Role::Broadcaster) && !standing.options.entry.broadcaster {
+        Some(Reason::Broadcaster)
+    } else {
+        standing.game.was_removed(id).then_some(Reason::Removed)
+    }
+}
+
 impl PickerChat {
     /// Gives the options to keep, if the opening has changed them for good.
     pub(super) fn open_entry(
@@ -153,7 +171,10 @@ impl PickerChat {
 
     /// Whether the overlay's countdown has run out, and the last entries have yet to come in.
     pub(super) fn is_closing(&self, now: UnixMs) -> bool {
-        self.state.entry.window().is_some_and(|window| window.is_closing || window.is_time_up(now))
+        match self.state.entry.window() {
+            Some(window) => window.is_closing || window.is_time_up(now),
+            None => self.refusals.is_checking(),
+        }
     }
 
     /// Closes entry with no wait.
@@ -184,9 +205,12 @@ impl PickerChat {
     /// Keeps entry in step with the picker.
     pub(super) fn follow_entry(&mut self, standing: Standing<Picker>, audience: &mut Audience) {
         let picker = standing.game;
-        let has_traces = self.state.entry != Entry::NeverOpened || !self.refusals.rows.all().is_empty();
+        let has_traces = self.state.entry != Entry::NeverOpened
+            || !self.refusals.rows.all().is_empty()
+            || !self.givers.rows.all().is_empty();
         if has_traces && self.state.giveaway != picker.giveaway() {
             self.refusals.clear();
+            self.givers.clear();
             if self.state.entry == Entry::Closed {
                 self.state.entry = Entry::NeverOpened;
             }
@@ -210,38 +234,57 @@ impl PickerChat {
         standing: Standing<Picker>,
         audience: &Audience,
     ) {
-        let options = &standing.options.entry;
-        let window = self.state.entry.window();
-        let keyword = window.map_or(Some(&options.keyword), |window| window.keyword.as_ref());
-        let asks = keyword.is_none_or(|keyword| message.command(keyword).is_some());
+        let keyword = match self.state.entry.window() {
+            Some(window) => window.keyword.as_ref(),
+            None => Some(&standing.options.entry.keyword),
+        };
+        if keyword.is_none_or(|keyword| message.command(keyword).is_some()) {
+            return self.try_to_enter(message, id, standing, audience);
+        }
         let mentions =
             |keyword: &Keyword| names::fold(&message.text).contains(&names::fold(keyword.as_str()));
-        if !asks && !self.state.entry.keyword().is_some_and(mentions) {
-            return;
+        let is_in = || standing.game.entrant(id).is_some() || self.is_about_to_enter(id);
+        if self.state.entry.keyword().is_some_and(mentions) && !is_in() {
+            let reason = why_barred(message, id, standing, audience).unwrap_or(Reason::NotKeyword);
+            self.refusals.record(&message.viewer, message.rehearsal, reason, audience.moment.now);
         }
-        if standing.game.entrant(id).is_some() || !asks && self.is_about_to_enter(id) {
-            return;
+    }
+
+    /// Why a message falls outside the time in which entry is open, if it does.
+    pub(super) fn why_not_in_time(&self, message: &ChatMessage, audience: &Audience) -> Option<Reason> {
+        let Some(window) = self.state.entry.window() else { return Some(Reason::Closed) };
+        let deadline = window.timer.and_then(|timer| timer.deadline(&audience.moment));
+        if !audience.is_after(message, window.opened_at) {
+            return Some(Reason::TooEarly);
         }
+        (window.is_read || !audience.is_by(message, deadline)).then_some(Reason::Closed)
+    }
+
+    /// Lets in someone who has asked to enter, or records why not.
+    pub(super) fn try_to_enter(
+        &mut self,
+        message: &ChatMessage,
+        id: &str,
+        standing: Standing<Picker>,
+        audience: &Audience,
+    ) {
+        let options = &standing.options.entry;
         let viewer = &message.viewer;
         let now = audience.moment.now;
-        let is_late = |window: &Window| {
-            let deadline = window.timer.and_then(|timer| timer.deadline(&audience.moment));
-            window.is_read || !audience.is_by(message, deadline)
-        };
         let may_follow =
             options.only.contains(&Role::Follower) && audience.platforms.checks_followers(&viewer.platform);
-        let reason = match window {
-            _ if viewer.is_anonymous => return,
-            _ if audience.is_ignored(viewer) => Reason::Ignored,
-            _ if viewer.has(Role::Broadcaster) && !options.broadcaster => Reason::Broadcaster,
-            _ if !asks => Reason::NotKeyword,
-            None => Reason::Closed,
-            _ if audience.is_shut_out(message) => Reason::Guest,
-            Some(window) if !audience.is_after(message, window.opened_at) => Reason::TooEarly,
-            Some(window) if is_late(window) => Reason::Closed,
-            _ if options.lets_in(viewer) => return self.admit(viewer, message.rehearsal, standing, now),
-            _ if may_follow => Reason::Checking,
-            _ => Reason::Role,
+        // Someone who is on the list but out for their role may have followed since.
+        let is_settled = |known| !may_follow || standing.game.state.screen.why_out(known).is_none();
+        if viewer.is_anonymous || standing.game.entrant(id).is_some_and(is_settled) {
+            return;
+        }
+        let objection =
+            why_barred(message, id, standing, audience).or_else(|| self.why_not_in_time(message, audience));
+        let reason = match objection {
+            Some(reason) => reason,
+            None if options.lets_in(viewer) => return self.admit(viewer, message.rehearsal, standing, now),
+            None if may_follow => Reason::Checking,
+            None => Reason::Role,
         };
         self.refusals.record(viewer, message.rehearsal, reason, now);
     }
@@ -252,10 +295,16 @@ impl PickerChat {
 
     fn admit(&mut self, viewer: &Viewer, rehearsal: bool, standing: Standing<Picker>, now: UnixMs) {
         let picker = standing.game;
+        let id = viewer.id();
+        if picker.entrant(&id).is_some() {
+            self.refusals.forget(&id);
+            return self.add_roles(viewer, standing);
+        }
+        let earned = self.givers.tickets_of(&id, &standing.options.earn);
         let entrant = Entrant {
-            id: viewer.id(),
+            id,
             name: viewer.name.clone(),
-            weight: standing.options.tickets.of(|role| viewer.has(role), viewer.tier),
+            weight: standing.options.tickets.of(|role| viewer.has(role), viewer.tier) + earned,
             roles: viewer.roles.iter().map(|role| role_name(*role).into()).collect(),
             tier: Some(viewer.tier),
             account: Some(Box::new(Account {

@@ -30,6 +30,18 @@ impl Picker {
         self.tally().people > 0 || self.still_in().count() > 1
     }
 
+    /// The tickets of someone who is in the next draw, and their chance in tenths of a percent.
+    pub fn chance_of(&self, id: &str) -> Option<(u64, u32)> {
+        let (tickets, total) = if self.state.finalists.is_empty() {
+            let (_, entry) = self.roster.find(id).filter(|(_, entry)| self.why_out(entry).is_none())?;
+            (self.tickets(entry), self.tally().tickets)
+        } else {
+            let theirs = self.still_in().find(|finalist| finalist.id == id)?;
+            (theirs.weight, self.still_in().map(|finalist| finalist.weight).sum())
+        };
+        Some((tickets, ((tickets * 1000 + total / 2) / total) as u32))
+    }
+
     /// Whether they are in an elimination under way, which nobody may be taken out of.
     pub fn is_finalist(&self, id: &str) -> bool {
         self.still_in().any(|finalist| finalist.id == id) && self.require_no_elimination().is_err()

@@ -3,9 +3,13 @@
 mod claims;
 mod entry;
 mod facts;
+mod giving;
 mod moderators;
 mod options;
 mod refusals;
+mod repeat;
+mod telling;
+mod tickets;
 mod view;
 
 pub use entry::Opening;
@@ -17,16 +21,18 @@ use serde_json::{Value, json};
 
 use super::{Command, Entrant, Picker};
 use crate::engine::audience::{
-    Act, Audience, ChatMessage, KeywordUse, Needs, Ordered, Part, Read, Readiness, ReplyKind, Rows, Single,
-    Standing, Stored, Task, Timer, Viewer,
+    Act, Asker, Audience, ChatMessage, KeywordUse, Needs, Ordered, Part, Read, Readiness, ReplyKind, Rows,
+    Single, Standing, Stored, Task, Timer, Viewer,
 };
 use crate::engine::{Claim, Lock, Note, Query, Refusal, Request, Step, UnixMs};
 use crate::msg;
 use crate::text::Message;
 use claims::Winner;
 use entry::Entry;
-use options::{GiveawayOptions, Tickets};
+use giving::Givers;
+use options::GiveawayOptions;
 use refusals::Refusals;
+use repeat::Repeat;
 use view::{GiveawayChat, GiveawayDesk};
 
 /// In this much of an entry's countdown, viewers watch for their names.
@@ -40,6 +46,10 @@ pub enum Order {
         /// Waits for neither the stream's delay nor a last read.
         #[serde(default)]
         now: bool,
+    },
+    /// Draws again and again, this far apart. 0 stops it.
+    Repeat {
+        seconds: u32,
     },
     /// Counts a winner as present, whatever chat showed.
     Accept {
@@ -56,6 +66,7 @@ struct State {
     /// The picker's last press whose winners have been taken up.
     press: u64,
     winners: Vec<Winner>,
+    repeat: Option<Repeat>,
 }
 
 /// What the picker is to take in the commit that holds the lists.
@@ -63,8 +74,8 @@ struct State {
 struct Unsaved {
     entrants: Vec<Entrant>,
     notes: Vec<Note>,
-    /// The rule for extra tickets that has just been replaced.
-    old_tickets: Option<Tickets>,
+    /// Options that gave other tickets, and have just been replaced.
+    old_options: Option<GiveawayOptions>,
 }
 
 pub struct PickerChat {
@@ -72,7 +83,12 @@ pub struct PickerChat {
     refusals: Refusals,
     /// Ids of banned entrants whom the picker can't let go just now.
     bans: Rows<String>,
+    givers: Givers,
     unsaved: Unsaved,
+    /// Whether the picker has the options' rules on who may win.
+    is_screen_current: bool,
+    /// Those who have asked for their tickets.
+    questions: VecDeque<Asker>,
     /// As `State::press`, but it moves for winners from a list too, which costs no commit.
     press_seen: u64,
     /// Winners' latest words, by id. They are never stored.
@@ -85,7 +101,10 @@ impl Default for PickerChat {
             state: Single::new("picker-state"),
             refusals: Refusals::default(),
             bans: Rows::new("bans"),
+            givers: Givers::default(),
             unsaved: Unsaved::default(),
+            is_screen_current: false,
+            questions: VecDeque::new(),
             press_seen: 0,
             words: HashMap::new(),
         }
@@ -108,15 +127,20 @@ impl Part<Picker> for PickerChat {
     type Desk = GiveawayDesk;
     type Order = Order;
 
-    const ORDERS: &[&str] = &["open", "close", "accept"];
+    const ORDERS: &[&str] = &["open", "close", "accept", "repeat"];
     const REPLIES: &[ReplyKind] = &[
         entry::OPENED,
         entry::OPENED_FOR_ALL,
         entry::CLOSED,
-        claims::WINNER,
-        claims::WINNER_MUST_CLAIM,
+        telling::WINNER,
+        telling::WINNER_MUST_CLAIM,
         claims::CLAIMED,
         claims::SILENT,
+        tickets::TICKETS,
+        tickets::NOT_IN,
+        moderators::GRANTED,
+        repeat::REMINDER,
+        repeat::REMINDER_TO_ENTER,
     ];
 
     fn view(&self, standing: Standing<Picker>, _audience: &Audience) -> Option<GiveawayChat> {
@@ -133,20 +157,34 @@ impl Part<Picker> for PickerChat {
     }
 
     fn lists(&mut self) -> Vec<&mut dyn Stored> {
-        vec![&mut self.state, &mut self.refusals.rows, &mut self.bans]
+        vec![
+            &mut self.state,
+            &mut self.refusals.rows,
+            &mut self.bans,
+            &mut self.givers.rows,
+            &mut self.givers.uncounted,
+        ]
     }
 
     fn restored(&mut self) {
         self.refusals.index();
+        self.givers.index();
     }
 
     fn hear(&mut self, message: &ChatMessage, standing: Standing<Picker>, audience: &mut Audience) {
         let id = message.viewer.id();
         if message.act == Act::Ban {
-            self.ban_entrant(message, &id, standing.game, audience.moment.now);
-        } else if message.is_speech() {
+            return self.ban_entrant(message, &id, standing.game, audience.moment.now);
+        }
+        // A guest's roles are those of another channel.
+        if !message.is_guest {
+            self.hear_roles(message, &id, standing);
+            self.hear_giving(message, &id, standing, audience);
+        }
+        if message.is_speech() {
             self.hear_winner(message, &id, audience);
             self.hear_entry(message, &id, standing, audience);
+            self.hear_question(message, standing, audience);
             self.hear_moderator(message, standing, audience);
         }
     }
@@ -154,6 +192,8 @@ impl Part<Picker> for PickerChat {
     fn follow(&mut self, standing: Standing<Picker>, audience: &mut Audience) {
         self.follow_entry(standing, audience);
         self.follow_winners(standing, audience);
+        self.tell_untold(standing, audience);
+        self.follow_repeat(standing, audience);
     }
 
     fn needs(&self, standing: Standing<Picker>, audience: &Audience) -> Needs {
@@ -162,8 +202,11 @@ impl Part<Picker> for PickerChat {
         let entry_timer = window.and_then(|window| window.timer);
         let winners = &self.state.winners;
 
-        let claim_timers = winners.iter().filter_map(|winner| winner.claim.timer());
-        let mut deadlines: Vec<UnixMs> = claim_timers.filter_map(|timer| timer.deadline(moment)).collect();
+        let repeat = self.state.repeat.as_ref();
+
+        let mut deadlines: Vec<UnixMs> =
+            winners.iter().filter_map(|winner| winner.deadline(moment)).collect();
+        deadlines.extend(repeat.and_then(|repeat| repeat.deadline(moment)));
         if !self.state.entry.is_read() {
             deadlines.extend(entry_timer.and_then(|timer| timer.deadline(moment)));
         }
@@ -179,34 +222,43 @@ impl Part<Picker> for PickerChat {
         let mut alarms = deadlines;
         alarms.extend(entry_timer.and_then(|timer| timer.ends_at()));
         alarms.extend(winners.iter().map(Winner::heard_until));
+        alarms.extend(repeat.and_then(Repeat::reminder_at));
 
         let heard = winners.iter().filter(|winner| winner.is_heard(moment.now));
         let opened_at = window.map(|window| window.opened_at);
         let winners_are_coming = standing.options.claim.seconds > 0 && standing.is_showing;
-        let can_redraw = !audience.has_gap() && !standing.is_locked && !self.is_closing(moment.now);
+        let can_repeat = !moment.is_hidden && !self.has_open_claim();
+        let repeat_since = repeat.and_then(|repeat| repeat.due_since(moment)).filter(|_| can_repeat);
+        let can_draw = !audience.has_gap() && !standing.is_locked && !self.is_closing(moment.now);
         Needs {
             claim: if self.has_open_claim() { Claim::Held } else { Claim::None },
-            show_since: self.redraw_at().filter(|_| can_redraw),
+            show_since: self.redraw_at().or(repeat_since).filter(|_| can_draw),
             alarms,
             listening_since: heard.map(|winner| winner.shown_at).chain(opened_at).min(),
             urgent_from,
-            is_at_stake: window.is_some() || winners_are_coming || self.has_open_claim(),
+            is_at_stake: window.is_some() || repeat.is_some() || winners_are_coming || self.has_open_claim(),
             wants_read,
             is_closing: window.is_some_and(|window| window.is_closing),
         }
     }
 
     fn take_unsaved(&mut self, standing: Standing<Picker>) -> Option<Task<Picker>> {
-        let Unsaved { entrants, notes, old_tickets } = std::mem::take(&mut self.unsaved);
-        let command = match old_tickets {
-            Some(old) => Some(Command::Reweighed(standing.options.tickets.changes_from(old, standing.game))),
+        let Unsaved { entrants, notes, old_options } = std::mem::take(&mut self.unsaved);
+        let command = match old_options {
+            Some(old) => Some(Command::Reweighed(self.reweigh(&old, standing))),
             None if entrants.is_empty() => None,
             None => Some(Command::Enter(entrants)),
         };
         (command.is_some() || !notes.is_empty()).then_some(Task { command, notes, asker: None })
     }
 
-    fn take_quiet(&mut self, standing: Standing<Picker>, _audience: &mut Audience) -> Option<Task<Picker>> {
+    fn take_quiet(&mut self, standing: Standing<Picker>, audience: &mut Audience) -> Option<Task<Picker>> {
+        if !standing.is_locked
+            && let Some(task) = self.renew_screen(standing, audience)
+        {
+            return Some(task);
+        }
+        self.answer_questions(standing, audience);
         if standing.is_locked {
             return None;
         }
@@ -219,7 +271,10 @@ impl Part<Picker> for PickerChat {
     }
 
     fn take_show(&mut self, _standing: Standing<Picker>, audience: &mut Audience) -> Option<Task<Picker>> {
-        self.take_redraw(audience).map(|redraw| Task::new(Command::Redraw(redraw)))
+        match self.take_redraw(audience) {
+            Some(redraw) => Some(Task::new(Command::Redraw(redraw))),
+            None => self.take_repeated_draw(audience.moment.now),
+        }
     }
 
     fn order(
@@ -238,6 +293,10 @@ impl Part<Picker> for PickerChat {
             Order::Close { now: false } => {
                 self.start_closing(audience);
                 ordered.awaits_closing = true;
+            }
+            Order::Repeat { seconds } => {
+                self.set_repeat(seconds, standing, audience.moment.now)?;
+                ordered.takes_stage = seconds > 0;
             }
             Order::Accept { place } => self.accept_claim(place, audience)?,
         }
@@ -280,7 +339,7 @@ impl Part<Picker> for PickerChat {
     }
 
     fn allow_options(&self, new: &GiveawayOptions, standing: Standing<Picker>) -> Result<(), Refusal> {
-        if new.tickets == standing.options.tickets {
+        if new.gives_same_tickets_as(standing.options) {
             return Ok(());
         }
         // The rule on screen must hold for those who are in already, so their tickets change with it.
@@ -294,8 +353,9 @@ impl Part<Picker> for PickerChat {
     }
 
     fn options_changed(&mut self, old: &GiveawayOptions, standing: Standing<Picker>, _: &mut Audience) {
-        if standing.options.tickets != old.tickets {
-            self.unsaved.old_tickets = Some(old.tickets);
+        self.is_screen_current = false;
+        if !standing.options.gives_same_tickets_as(old) {
+            self.unsaved.old_options = Some(old.clone());
         }
         if standing.options.claim.seconds == 0 {
             self.waive_claims();
@@ -303,15 +363,27 @@ impl Part<Picker> for PickerChat {
     }
 
     fn timers(&mut self) -> Vec<&mut Timer> {
-        let State { winners, entry, .. } = &mut *self.state;
+        let State { winners, entry, repeat, .. } = &mut *self.state;
         let claims = winners.iter_mut().filter_map(|winner| winner.claim.timer_mut());
-        claims.chain(entry.timer_mut()).collect()
+        claims.chain(entry.timer_mut()).chain(repeat.as_mut().and_then(Repeat::timer_mut)).collect()
     }
 
     fn take_read(&mut self, read: &Read, standing: Standing<Picker>, audience: &mut Audience) -> bool {
         let entry_is_judged = self.judge_entry(read, audience);
         let claims_are_judged = self.judge_claims(read, standing.options, audience);
-        entry_is_judged && claims_are_judged
+        let repeat_is_judged =
+            self.state.repeat.as_mut().is_none_or(|repeat| repeat.judge(read, &audience.moment));
+        entry_is_judged && claims_are_judged && repeat_is_judged
+    }
+
+    fn take_posted(
+        &mut self,
+        receipt: u64,
+        on: &[&str],
+        standing: Standing<Picker>,
+        audience: &mut Audience,
+    ) {
+        self.start_clock(receipt, on, standing.options.claim.seconds, audience);
     }
 
     fn start_checks(&mut self) -> Vec<Viewer> {

@@ -2,20 +2,43 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::{Entrant, Picker};
+use super::super::Entrant;
+use super::giving::Earn;
 use crate::engine::audience::{ChatOptions, Keyword, KeywordUse, Role, SECONDS_MAX, Viewer};
 use crate::engine::{Refusal, within};
 use crate::msg;
 
 const EXTRA_TICKETS_MAX: u32 = 100;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GiveawayOptions {
     pub(super) entry: EntryOptions,
     pub(super) tickets: Tickets,
     pub(super) claim: ClaimOptions,
     pub(super) moderators: ModeratorOptions,
+    pub(super) earn: Earn,
+    /// Asks for one's tickets and chance.
+    pub(super) tickets_keyword: Keyword,
+}
+
+impl Default for GiveawayOptions {
+    fn default() -> Self {
+        Self {
+            entry: EntryOptions::default(),
+            tickets: Tickets::default(),
+            claim: ClaimOptions::default(),
+            moderators: ModeratorOptions::default(),
+            earn: Earn::default(),
+            tickets_keyword: Keyword::usual("!tickets"),
+        }
+    }
+}
+
+impl GiveawayOptions {
+    pub(super) fn gives_same_tickets_as(&self, other: &Self) -> bool {
+        self.tickets == other.tickets && self.earn == other.earn
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -75,22 +98,9 @@ impl Tickets {
         u64::from(1 + tiers.max().unwrap_or(0) + by_role)
     }
 
-    fn of_entrant(&self, entrant: &Entrant) -> u64 {
+    pub fn of_entrant(&self, entrant: &Entrant) -> u64 {
         let has = |role| entrant.roles.iter().any(|name| name == role_name(role));
         self.of(has, entrant.tier.unwrap_or(0))
-    }
-
-    /// The new tickets, by id, of those who entered from chat under the `old` rule. Tickets that the host
-    /// has set by hand stay.
-    pub fn changes_from(&self, old: Self, picker: &Picker) -> Vec<(String, u64)> {
-        let mut changes = Vec::new();
-        for entrant in picker.entrants().filter(|entrant| entrant.account.is_some()) {
-            let weight = self.of_entrant(entrant);
-            if entrant.weight == old.of_entrant(entrant) && entrant.weight != weight {
-                changes.push((entrant.id.clone(), weight));
-            }
-        }
-        changes
     }
 }
 
@@ -110,6 +120,11 @@ pub(super) struct ModeratorOptions {
     pub open_keyword: Keyword,
     pub close_keyword: Keyword,
     pub draw_keyword: Keyword,
+    pub reroll: bool,
+    pub reroll_keyword: Keyword,
+    /// Whether they can give a viewer tickets.
+    pub tickets: bool,
+    pub tickets_keyword: Keyword,
 }
 
 impl Default for ModeratorOptions {
@@ -119,6 +134,10 @@ impl Default for ModeratorOptions {
             open_keyword: Keyword::usual("!open"),
             close_keyword: Keyword::usual("!close"),
             draw_keyword: Keyword::usual("!winner"),
+            reroll: false,
+            reroll_keyword: Keyword::usual("!reroll"),
+            tickets: false,
+            tickets_keyword: Keyword::usual("!addtickets"),
         }
     }
 }
@@ -133,7 +152,7 @@ impl ChatOptions for GiveawayOptions {
         }
         self.entry.only.sort_unstable();
         self.entry.only.dedup();
-        Ok(())
+        self.earn.validate()
     }
 
     fn commands(&self) -> Vec<KeywordUse> {
@@ -141,15 +160,29 @@ impl ChatOptions for GiveawayOptions {
         if !moderators.on {
             return Vec::new();
         }
-        vec![
+        let mut commands = vec![
             KeywordUse::new(&moderators.open_keyword, msg!("audience.use_open")),
             KeywordUse::new(&moderators.close_keyword, msg!("audience.use_close")),
             KeywordUse::new(&moderators.draw_keyword, msg!("audience.use_winner")),
-        ]
+        ];
+        if moderators.reroll {
+            commands.push(KeywordUse::new(&moderators.reroll_keyword, msg!("audience.use_reroll")));
+        }
+        if moderators.tickets {
+            commands.push(KeywordUse::new(&moderators.tickets_keyword, msg!("audience.use_grant")));
+        }
+        commands
     }
 
     fn payments(&self) -> Option<Vec<&'static str>> {
         let favours_subs = self.entry.only.contains(&Role::Subscriber) || self.tickets.of(|_| false, 3) > 1;
-        Some(if favours_subs { vec!["subs"] } else { Vec::new() })
+        let takes_money = self.earn.tips.micros > 0;
+        let ways = [
+            ("bits", self.earn.bits > 0),
+            ("subs", favours_subs || self.earn.gifts > 0),
+            ("super_chats", takes_money),
+            ("tips", takes_money),
+        ];
+        Some(ways.into_iter().filter(|(_, is_on)| *is_on).map(|(way, _)| way).collect())
     }
 }

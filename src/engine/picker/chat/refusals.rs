@@ -34,6 +34,8 @@ pub(super) enum Reason {
     Unchecked,
     WonRecently,
     Banned,
+    /// The host has taken them off the list.
+    Removed,
     Full,
 }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::PickerChat;
 use super::claims::{PrizeClaim, Winner};
 use super::entry::Entry;
+use super::giving::{Earn, Uncounted};
 use super::options::{GiveawayOptions, Tickets};
 use crate::engine::UnixMs;
 use crate::engine::audience::{Audience, Keyword, Role, Timer};
@@ -21,9 +22,19 @@ pub struct GiveawayChat {
     entry: Option<EntryView>,
     /// `None` while everyone has one ticket.
     tickets: Option<Tickets>,
+    /// `None` while giving earns nothing.
+    earn: Option<Earn>,
+    /// The countdown to a draw that repeats.
+    repeat: Option<RepeatView>,
     claims: Vec<ClaimView>,
     /// How many winners have yet to speak.
     unclaimed: usize,
+}
+
+#[derive(Serialize)]
+struct RepeatView {
+    seconds: u32,
+    timer: Timer,
 }
 
 #[derive(Serialize)]
@@ -52,6 +63,8 @@ impl ClaimView {
 pub struct GiveawayDesk {
     winners: Vec<WinnerDesk>,
     refused: RefusedCounts,
+    /// Money in another currency than the one that earns tickets, the newest first.
+    uncounted: Vec<Uncounted>,
 }
 
 #[derive(Serialize)]
@@ -89,7 +102,7 @@ struct RefusedCounts {
 impl PickerChat {
     pub(super) fn public_view(&self, options: &GiveawayOptions) -> Option<GiveawayChat> {
         let state = &self.state;
-        if state.entry == Entry::NeverOpened && state.winners.is_empty() {
+        if state.entry == Entry::NeverOpened && state.winners.is_empty() && state.repeat.is_none() {
             return None;
         }
         let entry = state.entry.window().map(|window| EntryView {
@@ -108,6 +121,11 @@ impl PickerChat {
         Some(GiveawayChat {
             entry,
             tickets: Some(options.tickets).filter(|tickets| *tickets != Tickets::default()),
+            earn: Some(options.earn.clone()).filter(Earn::is_on),
+            repeat: state
+                .repeat
+                .as_ref()
+                .map(|repeat| RepeatView { seconds: repeat.seconds, timer: repeat.timer }),
             claims: asked.iter().take(CLAIMS_SHOWN_MAX).map(|winner| ClaimView::of(winner)).collect(),
             unclaimed: asked.iter().filter(|winner| winner.claim.timer().is_some()).count(),
         })
@@ -130,6 +148,7 @@ impl PickerChat {
         let refusals = &self.refusals;
         GiveawayDesk {
             winners: self.state.winners.iter().map(winner_desk).collect(),
+            uncounted: self.givers.latest_uncounted(),
             refused: RefusedCounts {
                 total: refusals.rows.all().len(),
                 over_limit: refusals.over_limit.len(),

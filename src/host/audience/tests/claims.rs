@@ -144,3 +144,84 @@ fn a_clock_that_leaps_forward_opens_a_gap_and_the_claim_keeps_its_length() {
     // Viewers, who are five seconds behind, had seen two seconds go.
     assert_eq!(studio.view("picker")["chat"]["claims"][0]["timer"], json!({ "left_ms": 28_000 }));
 }
+
+/// The roulette is running, and will stop on Ada, who came from this platform.
+fn spinning(platform: &str) -> Studio {
+    let mut studio = Studio::with(json!({ "claim": { "seconds": 30, "redraw": true } }));
+    studio.chat.get().can_post = true;
+    studio.order("open", json!({})).unwrap();
+    studio.say(viewer(platform, "Ada"), "!join");
+    studio.order("close", json!({ "now": true })).unwrap();
+    studio.send("picker", "draw", json!({}));
+    studio.replies();
+    studio
+}
+
+fn time_left_ms(studio: &Studio) -> u64 {
+    studio.view("picker")["chat"]["claims"][0]["timer"]["ends_at"].as_u64().unwrap() - studio.host.now()
+}
+
+#[test]
+fn a_claims_clock_starts_when_the_announcement_has_gone_out() {
+    let mut studio = spinning("twitch");
+    studio.wait(120_000);
+    assert_eq!((claim(&studio), studio.errands()), (is("Ada", "waiting"), vec![]));
+    studio.post_on(&["twitch"]);
+    assert_eq!(time_left_ms(&studio), 30_000);
+    studio.wait(30_000);
+    studio.finish_read(true);
+    assert_eq!(claim(&studio), is("Ada", "silent"));
+}
+
+#[test]
+fn a_winner_whose_announcement_a_kill_cut_off_is_told_once_chat_is_back() {
+    for killed_after_ms in [1000, 20_000] {
+        let mut studio = spinning("twitch");
+        studio.wait(killed_after_ms);
+        let mut studio = studio.restart_after(60_000);
+        studio.post_on(&[]);
+        studio.chat.get().can_post = true;
+        studio.report(Report::Up { platform: "twitch" });
+        assert!(studio.chat.get().replies[0].text.starts_with("@Ada wins"));
+        studio.post_on(&["twitch"]);
+        studio.order("resume", json!({})).unwrap();
+        assert_eq!(time_left_ms(&studio), 30_000);
+
+        let mut studio = studio.restart_after(1000);
+        studio.chat.get().can_post = true;
+        studio.order("resume", json!({})).unwrap();
+        assert_eq!(studio.replies(), [""; 0]);
+    }
+}
+
+#[test]
+fn an_announcement_that_fails_pauses_the_clock_and_asks_the_host() {
+    let mut studio = spinning("twitch");
+    studio.wait(20_000);
+    studio.post_on(&[]);
+    assert_eq!(studio.desk()["gap"]["cause"], "untold");
+    assert_eq!(studio.view("picker")["chat"]["claims"][0]["timer"], json!({ "left_ms": 30_000 }));
+}
+
+#[test]
+fn a_bot_that_has_sent_nothing_since_the_draw_proves_no_silence_until_the_host_says_so() {
+    for is_bot_heard in [false, true] {
+        let mut studio = spinning("kick");
+        studio.wait(20_000);
+        if is_bot_heard {
+            studio.say(viewer("kick", "Bo"), "gg");
+        }
+        studio.wait(30_000);
+        studio.finish_read(true);
+        if !is_bot_heard {
+            assert_eq!(
+                (claim(&studio), &studio.desk()["gap"]["cause"]),
+                (is("Ada", "waiting"), &json!("bot"))
+            );
+            studio.order("resume", json!({})).unwrap();
+            studio.wait(30_000);
+            studio.finish_read(true);
+        }
+        assert_eq!(claim(&studio), is("Ada", "silent"));
+    }
+}

@@ -5,6 +5,7 @@ mod entry;
 mod games;
 mod rehearsal;
 mod stage;
+mod tickets;
 mod turns;
 mod ways_in;
 
@@ -193,6 +194,14 @@ impl Studio {
     fn finish_read(&mut self, is_whole: bool) {
         let [Errand::Read { began_at }] = self.errands()[..] else { panic!("one read is under way") };
         self.report(Report::Read { began_at, is_whole, refused: Vec::new() });
+    }
+
+    /// Reports every announcement that waits for a receipt as having gone out on these platforms.
+    fn post_on(&mut self, platforms: &[&'static str]) {
+        let replies = std::mem::take(&mut self.chat.get().replies);
+        for receipt in replies.iter().filter_map(|reply| reply.receipt) {
+            self.report(Report::Posted { receipt, platforms: platforms.to_vec() });
+        }
     }
 
     fn view(&self, game: &str) -> Value {
