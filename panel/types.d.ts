@@ -4,6 +4,7 @@ interface Settings extends Look {
   looks: Record<string, Brand>;
   speed: Speed;
   guided: boolean;
+  home: string;
   beacon: boolean;
   delay_seconds: number;
 }

@@ -330,7 +330,11 @@ keeps_winners_out: boolean,
 /**
  * Unless this is so, the panel asks that they stay out of each round that it starts.
  */
-host_lets_winners_in: boolean, kept_out: number, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
+host_lets_winners_in: boolean, kept_out: number,
+/**
+ * The first listed names that have also entered from chat.
+ */
+twins: Array<string>, lists: Array<PickerList>, preset_waits: boolean, presses: number, revision: number, };
 
 type PickerDetail = { kind: PickerShowKind,
 /**

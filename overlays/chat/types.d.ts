@@ -29,6 +29,8 @@ interface ChatPart {
 interface GiveawayChat extends ChatPart {
   entry: { keyword: string | null; timer: ChatTimer | null; closing: boolean; only: string[] } | null;
   tickets: Record<'tier1' | 'tier2' | 'tier3' | 'vip' | 'moderator', number> | null;
+  earn: { bits: number; gifts: number; tips: number; currency: string; cap: number } | null;
+  repeat: { seconds: number; timer: ChatTimer } | null;
   claims: ChatClaim[];
   unclaimed: number;
 }

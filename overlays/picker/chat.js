@@ -7,9 +7,8 @@ import { language, t } from '../shared/audience.js';
 /** How long a claim's outcome stands before the strip goes back to an open entry. */
 const VERDICT_MS = 8000;
 
-/** The extra tickets, in words. @param {GiveawayChat['tickets']} tickets */
-export function ticketRule(tickets) {
-  if (!tickets) return '';
+/** @param {NonNullable<GiveawayChat['tickets']>} tickets */
+function roleRules(tickets) {
   const tiers = [
     tickets.tier1,
     Math.max(tickets.tier1, tickets.tier2),
@@ -19,12 +18,32 @@ export function ticketRule(tickets) {
     tiers[0] === tiers[2]
       ? t('strip.extra_subs', { count: tiers[0] })
       : t('strip.extra_tiers', { extras: tiers.map((extra) => `+${extra}`).join('/') });
-  const rules = [
+  return [
     tiers[2] && subs,
     tickets.vip && t('strip.extra_vip', { count: tickets.vip }),
     tickets.moderator && t('strip.extra_moderator', { count: tickets.moderator }),
   ];
-  return t('strip.extra', { rules: rules.filter(Boolean).join(', ') });
+}
+
+/** @param {NonNullable<GiveawayChat['earn']>} earn */
+function givingRules({ bits, gifts, tips, currency, cap }) {
+  const digits = Number.isInteger(tips) ? { maximumFractionDigits: 0, minimumFractionDigits: 0 } : {};
+  const amount = tips.toLocaleString(language(), { style: 'currency', currency, ...digits });
+  return [
+    bits && t('strip.extra_bits', { count: bits }),
+    gifts && t('strip.extra_gifts', { count: gifts }),
+    tips && t('strip.extra_tips', { amount }),
+    cap && t('strip.extra_cap', { count: cap }),
+  ];
+}
+
+/** The extra tickets, in words. @param {Partial<GiveawayChat> | null} chat */
+export function ticketRule(chat) {
+  const rules = [
+    ...(chat?.tickets ? roleRules(chat.tickets) : []),
+    ...(chat?.earn ? givingRules(chat.earn) : []),
+  ];
+  return rules.length ? t('strip.extra', { rules: rules.filter(Boolean).join(', ') }) : '';
 }
 
 /** @param {GiveawayChat} chat @param {number} nowMs @returns {StripWords} */
@@ -47,10 +66,10 @@ function claiming({ claims, unclaimed }, nowMs) {
 
 /** @param {PickerView & { chat: GiveawayChat }} view @param {number} nowMs @returns {StripWords} */
 export function strip({ chat, entrants, status }, nowMs) {
-  const { entry, claims, unclaimed } = chat;
+  const { entry, repeat, claims, unclaimed } = chat;
   if (unclaimed > 0) return claiming(chat, nowMs);
   const until = (claims[0]?.at ?? 0) + VERDICT_MS;
-  if (claims[0] && status !== 'showing' && (!entry || nowMs < until)) {
+  if (claims[0] && status !== 'showing' && (!(entry || repeat) || nowMs < until)) {
     return {
       phase: claims[0].status,
       label: t(`strip.${claims[0].status}`),
@@ -58,7 +77,11 @@ export function strip({ chat, entrants, status }, nowMs) {
       until,
     };
   }
-  const foot = ticketRule(chat.tickets);
+  const foot = ticketRule(chat);
+  if (!entry && repeat) {
+    const label = t('picker.entrants', { count: entrants });
+    return { phase: 'repeat', label, headline: t('strip.next_draw'), foot, timer: repeat.timer };
+  }
   if (!entry)
     return {
       phase: 'closed',
@@ -77,13 +100,13 @@ export function strip({ chat, entrants, status }, nowMs) {
       ? t('strip.clock_paused')
       : only.length
         ? t('strip.only', { roles })
-        : t('strip.free');
+        : t(!timer && repeat ? 'strip.next_draw' : 'strip.free');
   return {
     phase: 'open',
     label,
     headline: keyword ? t('strip.enter', { keyword }) : t('strip.enter_all'),
     foot,
-    timer,
+    timer: timer ?? repeat?.timer,
   };
 }
 
@@ -94,8 +117,8 @@ export function card(view, nowMs) {
   const said = strip({ ...view, chat }, nowMs);
   if (said.phase === 'closed' || (said.until ?? Infinity) <= nowMs) return null;
 
-  if (said.phase === 'open' || said.phase === 'closing') {
-    const isPlain = said.label === t('strip.free') || said.phase === 'closing';
+  if (['open', 'closing', 'repeat'].includes(said.phase)) {
+    const isPlain = said.label === t('strip.free') || said.phase !== 'open';
     const foot = dotted([t('picker.entrants', { count: view.entrants }), !isPlain && said.label]);
     return {
       ...said,

@@ -28,7 +28,7 @@ export const odds = oddsPart((/** @type {PickerView} */ view) => {
     view.prize && roles && t('picker.prize_only', { prize: view.prize, roles }),
     t(`picker.chance_${chanceOf}`),
     isGrouped && t('picker.chance_each'),
-    ticketRule(view.chat?.tickets ?? null),
+    ticketRule(view.chat),
   ];
   return {
     title: t('overlay.odds'),

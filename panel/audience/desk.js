@@ -5,6 +5,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { outsideLink, plainInput } from '../chat/parts.js';
 import { send } from '../shared/api.js';
 import { field, notice, toggle } from '../shared/controls.js';
+import { durationInput } from '../shared/duration.js';
 import { live, watch } from '../shared/live.js';
 
 const RULES = {
@@ -71,6 +72,18 @@ export function numberFor(path, label, help) {
   // What is no whole number is sent as one out of range, to be refused in words.
   input.onchange = () => change(/^\d{0,9}$/.test(input.value) ? Number(input.value) : 2 ** 31);
   return field(label, input, help);
+}
+
+/** An option in seconds. @param {string} path @param {string} label @param {string} [help] */
+export function durationFor(path, label, help) {
+  const duration = durationInput('seconds');
+  const change = bind(path, duration.show);
+  duration.input.onchange = async () => {
+    const seconds = duration.read();
+    if (seconds !== undefined) await change(seconds);
+    duration.show(option(path));
+  };
+  return field(label, duration.input, help);
 }
 
 /** Controls that are there only while `isOn` holds. @param {(options: Record<string, any>) => unknown} isOn @param {Child[]} children */

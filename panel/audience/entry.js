@@ -5,9 +5,12 @@ import { serverNow } from '../../overlays/shared/clock.js';
 import { fill, h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
 import { button, hint, notice, row, toggle } from '../shared/controls.js';
+import { formatDuration } from '../shared/duration.js';
 import { live, watch } from '../shared/live.js';
+import { twinNotices } from '../shared/twins.js';
 import {
   bind,
+  durationFor,
   fold,
   numberFor,
   onlyIf,
@@ -20,6 +23,8 @@ import {
 } from './desk.js';
 import { chatCard, hasChat } from './frame.js';
 import { EXTEND_SECONDS } from './gap.js';
+import { givingRules, uncountedGifts } from './giving.js';
+import { repeatRules, repeatState } from './repeat.js';
 import { lastSaid } from './templates.js';
 
 /** @import { Game } from '../shell/game.js' */
@@ -69,7 +74,11 @@ function keepFresh(game) {
     () => game.state,
     ({ view }) => {
       clearTimeout(tick);
-      const timers = [view.chat?.entry?.timer, ...live.audience.winners.map((winner) => winner.timer)];
+      const timers = [
+        view.chat?.entry?.timer,
+        view.chat?.repeat?.timer,
+        ...live.audience.winners.map((winner) => winner.timer),
+      ];
       const next = Math.min(...timers.map((timer) => nextTick(timer, serverNow())));
       if (next < Infinity) tick = window.setTimeout(() => game.refresh(), next - serverNow());
     },
@@ -103,7 +112,8 @@ function filters() {
   );
 }
 
-function rules() {
+/** @param {Game} game */
+function rules(game) {
   const extra = (/** @type {string} */ key) => numberFor(`tickets.${key}`, t(`play.tickets_${key}`));
   const word = (/** @type {string} */ key, /** @type {string} */ use) =>
     textFor(`moderators.${key}_keyword`, t(`audience.use_${use}`));
@@ -113,10 +123,13 @@ function rules() {
       t('play.tickets'),
       hint(t('play.tickets_help')),
       row(['tier1', 'tier2', 'tier3', 'vip', 'moderator'].map(extra)),
+      textFor('tickets_keyword', t('audience.use_tickets')),
     ),
+    givingRules(),
+    repeatRules(game),
     fold(
       t('play.claiming'),
-      numberFor('claim.seconds', t('play.claim_seconds'), t('play.claim_help')),
+      durationFor('claim.seconds', t('play.claim_seconds'), t('play.claim_help')),
       onlyIf(({ claim }) => claim.seconds, switchFor('claim.redraw', t('play.claim_redraw'))),
     ),
     fold(
@@ -125,6 +138,10 @@ function rules() {
       onlyIf(
         ({ moderators }) => moderators.on,
         row(word('open', 'open'), word('close', 'close'), word('draw', 'winner')),
+        switchFor('moderators.reroll', t('play.moderators_reroll')),
+        onlyIf(({ moderators }) => moderators.reroll, word('reroll', 'reroll')),
+        switchFor('moderators.tickets', t('play.moderators_tickets')),
+        onlyIf(({ moderators }) => moderators.tickets, word('tickets', 'grant'), hint(t('play.grant_help'))),
       ),
     ),
   ];
@@ -154,7 +171,7 @@ export function entryRules(game) {
     'stack',
     row(
       onlyIf(({ entry }) => !entry.everyone, textFor('entry.keyword', t('play.keyword'))),
-      numberFor('entry.seconds', t('play.seconds')),
+      durationFor('entry.seconds', t('play.seconds')),
     ),
     hint(t('play.seconds_help')),
     switchFor('entry.everyone', t('play.everyone')),
@@ -163,14 +180,14 @@ export function entryRules(game) {
     () => Boolean(game.state.view.chat?.entry),
     (isOpen) => (setup.hidden = isOpen),
   );
-  return chatCard(game, t('play.entry'), setup, paidWarning('picker'), rules());
+  return chatCard(game, t('play.entry'), setup, paidWarning('picker'), rules(game));
 }
 
 /** What viewers will be asked once entry opens. */
 function closedWords() {
   const { keyword, everyone, seconds } = live.audience.options.entry;
   const how = everyone ? t('play.closed_for_all') : t('play.closed_for', { keyword: unbroken(keyword) });
-  return seconds ? `${how} ${t('play.closes_after', { count: seconds })}` : how;
+  return seconds ? `${how} ${t('play.closes_after', { time: formatDuration(seconds) })}` : how;
 }
 
 /** @param {GiveawayChat['entry'] | undefined} entry */
@@ -204,5 +221,14 @@ export function entryState(game) {
       state.textContent = stateWords(entry);
     },
   );
-  return [row(opens, closes, closesNow, extend), state, limits(), paidWarning('picker'), lastSaid(game.name)];
+  return [
+    row(opens, closes, closesNow, extend),
+    state,
+    repeatState(game),
+    limits(),
+    twinNotices(game, (name) => t('picker.twin', { name })),
+    uncountedGifts(),
+    paidWarning('picker'),
+    lastSaid(game.name),
+  ];
 }

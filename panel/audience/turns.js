@@ -9,7 +9,17 @@ import { button, hint, notice, row, singlePress } from '../shared/controls.js';
 import { confirm } from '../shared/dialog.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
-import { fold, numberFor, onlyIf, option, order, paidWarning, switchFor, textFor } from './desk.js';
+import {
+  durationFor,
+  fold,
+  numberFor,
+  onlyIf,
+  option,
+  order,
+  paidWarning,
+  switchFor,
+  textFor,
+} from './desk.js';
 import { chatCard } from './frame.js';
 import { rewardControls } from './reward.js';
 import { lastSaid } from './templates.js';
@@ -153,6 +163,7 @@ function unplayed(game) {
 export function turnsCard(owner, own) {
   const [game, path] = [own?.queue ?? owner.name, own?.path ?? owner.name];
   const whole = (/** @type {string} */ key) => numberFor(`${path}.${key}`, t(`play.set_${key}`));
+  const duration = (/** @type {string} */ key) => durationFor(`${path}.${key}`, t(`play.set_${key}`));
   return chatCard(
     owner,
     t('strip.turns'),
@@ -173,7 +184,8 @@ export function turnsCard(owner, own) {
     ),
     fold(
       t('play.limits'),
-      ['cooldown_seconds', 'shared_cooldown_seconds', 'cap'].map(whole),
+      ['cooldown_seconds', 'shared_cooldown_seconds'].map(duration),
+      whole('cap'),
       hint(t('play.limits_help')),
     ),
     game === 'reels' &&

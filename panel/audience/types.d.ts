@@ -26,6 +26,7 @@ interface AudienceDesk {
   options: Record<string, any>;
   winners: AudienceWinner[];
   refused: { total: number; over_limit: number; checking: number; revision: number };
+  uncounted: { name: string; amount: number; currency: string; at: number }[];
   gap: { cause: string; since: number; until: number | null } | null;
   /** Each queue, as an `AudienceLine`. */
   [queue: string]: any;

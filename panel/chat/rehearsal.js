@@ -5,6 +5,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { send } from '../shared/api.js';
 import { button, card, field, hint, row, select } from '../shared/controls.js';
 import { live, watch } from '../shared/live.js';
+import { openSection } from '../shared/navigation.js';
 import { form, submit } from './parts.js';
 
 const CROWD = 25;
@@ -14,6 +15,11 @@ const KINDS = { chat: null, sub: null, gift: 5, cheer: 100, raid: 20, ban: null 
 
 /** @param {boolean} on */
 const setRehearsal = (on) => send('/api/rehearsal', { on });
+
+/** Starts one, and leads to the box that plays viewers. */
+export async function startRehearsal() {
+  if (await setRehearsal(true)) openSection('chat');
+}
 
 /** In the top bar, so that a real giveaway is never run as a rehearsal by mistake. */
 export function rehearsalBanner() {

@@ -2,6 +2,7 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
+import { startRehearsal } from '../chat/rehearsal.js';
 import { button, field, notice, row, select, setValue, toggle } from '../shared/controls.js';
 import { createDrawer } from '../shared/drawer.js';
 import { watch } from '../shared/live.js';
@@ -37,6 +38,7 @@ export function moreDrawer(game) {
       kind,
     );
   const board = leaving('', () => game.send('all-winners', { on: !game.state.view.closing }));
+  const rehearse = leaving(t('chat.rehearsal_start'), startRehearsal);
   const end = leaving(t('panel.end_round'), () => endRound(game));
   const undo = leaving('', () => drawAgain(game), 'danger');
   const drawer = createDrawer(t('picker.more'), [
@@ -58,11 +60,11 @@ export function moreDrawer(game) {
       copyButtons(game),
     ),
     h('h3', {}, t('panel.round')),
-    row(end, undo),
+    row(rehearse, end, undo),
   ]);
   watch(
     () => /** @type {PickerState} */ (game.state),
-    ({ view, desk }) => {
+    ({ view, desk, settings }) => {
       setValue(mode, view.mode);
       asWheel.set(desk?.settings.style === 'wheel');
       asWheel.element.hidden = view.mode !== 'winners';
@@ -70,6 +72,7 @@ export function moreDrawer(game) {
       board.textContent = view.closing ? t('picker.hide_all') : t('picker.show_all');
       board.hidden = !hasWinners(view.mode);
       board.disabled = view.places === 0 || view.status === 'showing';
+      rehearse.hidden = settings.rehearsal;
       end.disabled = view.status !== 'ready';
       undo.textContent = view.status === 'over' || view.draws === 0 ? t('picker.again') : t('picker.undo');
       undo.disabled = view.status === 'showing';

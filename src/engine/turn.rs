@@ -397,6 +397,7 @@ impl Turn {
     /// Marks the turn as a rehearsal's.
     pub fn rehearse(&mut self) {
         self.effects.is_rehearsal = true;
+        self.state("rehearsal", true);
     }
 
     pub fn into_effects(self) -> Effects {

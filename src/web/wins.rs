@@ -10,7 +10,7 @@ use super::history::page;
 use super::post::Post;
 use super::{App, Reply, no_route, params};
 use crate::engine::{Mark, Refusal, WinState};
-use crate::host::{done, now_ms};
+use crate::host::{Lane, done, now_ms};
 use crate::msg;
 use crate::store::wins::WinFilter;
 
@@ -95,6 +95,7 @@ struct RecapOrder {
 
 async fn send_recap(app: Data<App>, post: Post) -> Reply {
     let RecapOrder { webhook } = post.fields()?;
+    app.host.run(Lane::Press, |host| host.require_no_rehearsal()).await?;
     let work =
         async { app.actions.webhooks.post_recap(&webhook, &recap_text(&app).await?).await.map(|()| done()) };
     post.off_host(&app, work).await

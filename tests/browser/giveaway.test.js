@@ -40,8 +40,8 @@ chatTest('a giveaway goes from !join on both platforms to a claimed prize', asyn
   const card = panel.locator('[data-audience="picker"]');
   await press(panel, 'Rules…');
   await card.getByText('Claiming a prize').click();
-  await enter(card.getByLabel('Seconds for a winner to speak'), '300');
-  await enter(card.getByLabel('Timer, seconds'), '600');
+  await enter(card.getByLabel('Time for a winner to speak'), '300');
+  await enter(card.getByLabel('Close entry after'), '10 min');
   await screenshot(panel, 'giveaway-rules');
   await press(panel.getByRole('dialog'), 'Done');
   await pressAction(panel, 'Open entry');

@@ -24,7 +24,7 @@ mod view;
 pub use gap::{Read, Timer};
 pub use keyword::{KEYWORD_MAX, Keyword};
 pub use message::{Act, ChatMessage, Redemption, Role, TEXT_MAX, Viewer, rehearsal_note};
-pub use money::Money;
+pub use money::{Money, tidy_currency};
 pub use options::{ChatOptions, Declared, KeywordUse, Options, SECONDS_MAX};
 pub use part::{Asker, LastShow, ModeratorPress, Needs, NoOrders, Ordered, Part, Readiness, Standing, Task};
 pub use platform::{Platform, Platforms, Profile, platform_of};

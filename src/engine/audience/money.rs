@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
+use crate::engine::Refusal;
+use crate::msg;
+
 const MICROS: u64 = 1_000_000;
 /// Up to this, every amount with six decimals is read exactly.
 const UNITS_MAX: f64 = 1e9;
@@ -30,4 +33,13 @@ impl From<Money> for Number {
         let fraction = Self::from_f64(money.micros as f64 / MICROS as f64);
         fraction.filter(|_| !money.micros.is_multiple_of(MICROS)).unwrap_or((money.micros / MICROS).into())
     }
+}
+
+/// Tidies a currency's code, and refuses what is not three letters.
+pub fn tidy_currency(code: &mut String) -> Result<(), Refusal> {
+    *code = code.trim().to_ascii_uppercase();
+    if code.len() != 3 || !code.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        return Err(Refusal::invalid(msg!("chat.bad_currency")));
+    }
+    Ok(())
 }

@@ -92,10 +92,7 @@ impl TurnOptions {
         within("gifts", self.gifts, 0..=AMOUNT_MAX)?;
         within("bits", self.bits, 0..=AMOUNT_MAX)?;
         within("tips", self.tips, 0..=AMOUNT_MAX)?;
-        self.currency = self.currency.trim().to_ascii_uppercase();
-        if self.currency.len() != 3 || !self.currency.bytes().all(|byte| byte.is_ascii_uppercase()) {
-            return Err(Refusal::invalid(msg!("chat.bad_currency")));
-        }
+        super::tidy_currency(&mut self.currency)?;
         within("raiders", self.raiders, 0..=AMOUNT_MAX)?;
         within("cap", self.cap, 0..=AMOUNT_MAX)?;
         within("cooldown_seconds", self.cooldown_seconds, 0..=SECONDS_MAX)?;

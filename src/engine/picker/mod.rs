@@ -38,10 +38,10 @@ pub use pool::Out;
 pub use results::Place;
 pub use rules::{Mode, Rules, Settings};
 pub use screen::Screen;
-pub use wheel::Style;
 pub use show::PickerResult;
 pub use state::{Row, State};
 pub use view::{PickerDesk, PickerView};
+pub use wheel::Style;
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};

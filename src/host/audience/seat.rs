@@ -92,7 +92,6 @@ pub(in crate::host) fn mark_rehearsal(asker: Option<&Asker>, turn: &mut Turn) {
     if let Some(asker) = asker.filter(|asker| asker.rehearsal) {
         let note = rehearsal_note(&asker.viewer.name);
         turn.note(note.kind, note.text, note.fields);
-        turn.state("rehearsal", true);
         turn.rehearse();
     }
 }

@@ -6,6 +6,7 @@
 mod audit;
 mod moves;
 mod prizes;
+mod rehearsal;
 mod stage;
 
 use std::cell::RefCell;
@@ -148,6 +149,8 @@ fn play(seed: u64, story: &mut Vec<String>) -> [usize; 5] {
         watch.check_clocks(&night.host, night.elapsed_ms);
     }
     stage::wind_down(&mut night, &mut watch);
+    audit.check(&night.host);
+    let night = rehearsal::changes_nothing(night, &mut dice, story);
     audit.check(&night.host);
     audit.finish()
 }

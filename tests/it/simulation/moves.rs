@@ -130,7 +130,8 @@ fn chat(night: &Night, dice: &mut Sampler) -> ChatMessage {
         1 => Act::Sub { tier: 1 },
         _ => Act::Chat,
     };
-    ChatMessage { is_live: true, ..ChatMessage::new(viewer, act, one_of(dice, &words), night.host.now()) }
+    let message = ChatMessage::new(viewer, act, one_of(dice, &words), night.host.now());
+    ChatMessage { is_live: true, rehearsal: night.host.is_rehearsing(), ..message }
 }
 
 pub fn finish_errands(night: &mut Night, is_whole: bool) {

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::super::Picker;
 use super::PickerChat;
-use crate::engine::audience::{Act, Audience, ChatMessage, Money, Rows, Standing};
+use crate::engine::audience::{Act, Audience, ChatMessage, Money, Rows, Standing, tidy_currency};
 use crate::engine::{Refusal, UnixMs, within};
-use crate::msg;
 
 /// However much someone gives, and whatever the cap.
 const EARNED_MAX: u32 = 1_000_000;
@@ -42,11 +41,7 @@ impl Earn {
 
     pub fn validate(&mut self) -> Result<(), Refusal> {
         within("earn.cap", self.cap, 0..=EARNED_MAX)?;
-        self.currency = self.currency.trim().to_ascii_uppercase();
-        if self.currency.len() != 3 || !self.currency.bytes().all(|letter| letter.is_ascii_uppercase()) {
-            return Err(Refusal::invalid(msg!("audience.bad_currency")));
-        }
-        Ok(())
+        tidy_currency(&mut self.currency)
     }
 
     /// Whether this kind of giving enters the viewer.
