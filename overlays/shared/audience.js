@@ -2,7 +2,7 @@
 // Boards take their texts from here, so that they read the same in the panel as on air.
 
 import { pageUrl } from './address.js';
-import { formatMessage, formatChance } from './message.js';
+import { formatMessage, formatChance, formatsOf } from './message.js';
 
 /** @type {{ language: string, stamp: string, texts: Record<string, string | Record<string, string>> }} */
 let given = JSON.parse(document.getElementById('audience')?.textContent ?? '{}');
@@ -30,7 +30,7 @@ export function t(key, args = {}) {
 }
 
 /** @param {number} value */
-export const number = (value) => value.toLocaleString(given.language);
+export const number = (value) => formatsOf(given.language).number.format(value);
 
 /** A chance to a tenth. One that is possible never reads as zero. @param {number} value */
 export const percent = (value, possible = value > 0) =>

@@ -1,6 +1,6 @@
 // Words and numbers in the panel's language. Boards take theirs from `audience.js`.
 
-import { formatMessage, formatChance } from './message.js';
+import { formatMessage, formatChance, formatsOf } from './message.js';
 
 /** @type {Record<string, string | Record<string, string>>} */
 const catalog = JSON.parse(document.getElementById('texts')?.textContent ?? '{}');
@@ -19,7 +19,7 @@ export function t(key, args = {}) {
 }
 
 /** @param {number} value */
-export const number = (value) => value.toLocaleString(code);
+export const number = (value) => formatsOf(code).number.format(value);
 
 /** A chance to a tenth. One that is possible never reads as zero. @param {number} value */
 export const percent = (value, possible = value > 0) =>
