@@ -99,17 +99,31 @@ function useWheel(count) {
   return server.play('wheel', `of-${count}`, `game = "wheel"\nspin_seconds = 5\nslices = [${slices.join()}]`);
 }
 
+/** @param {Opened['page']} page @param {number} durationMs */
+async function framesIn(page, durationMs) {
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline.frame'] });
+  await sleep(durationMs);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  return traceEvents.filter((/** @type {any} */ { name }) => name === 'DrawFrame').length;
+}
+
+/** Counts the frames that the stage draws while it shows only a timer. */
+async function timerFrames() {
+  const slice = '{ name = "Whisper", do = [{ timer = 600 }] }';
+  await server.play('wheel', 'timed', `game = "wheel"\nslices = [${slice}, ${slice}]`);
+  const { page } = await open(`${server.url}/overlay/stage?mode=auto`);
+  await show('wheel', 'fast');
+  await sleep(12_000);
+  console.log(`a running timer: ${await framesIn(page, 10_000)} frames in 10 seconds`);
+  await page.close();
+}
+
 /** Counts the frames that a page draws in five idle seconds after a show. @param {string} game */
 async function idleFrames(game) {
   const { page } = await open(`${server.url}/overlay/${game}`);
   await show(game, 'fast');
   await sleep(10_000);
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline.frame'] });
-  await sleep(5000);
-  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
-  console.log(
-    `${game}: ${traceEvents.filter((/** @type {any} */ { name }) => name === 'DrawFrame').length} frames in 5 idle seconds`,
-  );
+  console.log(`${game}: ${await framesIn(page, 5000)} frames in 5 idle seconds`);
   await page.close();
 }
 
@@ -122,6 +136,7 @@ try {
     await compareSlices();
   }
   for (const game of ['ring', 'reels', 'bingo', 'wheel'].filter(isWanted)) await idleFrames(game);
+  if (isWanted('wheel')) await timerFrames();
 } finally {
   await close();
 }

@@ -14,8 +14,8 @@ import { LINE_HEIGHT, fitLabels } from './labels.js';
  * @property {string} name
  * @property {number} weight
  * @property {string | null} [colour]
- * @property {string} [emoji]
- * @property {string} [picture]
+ * @property {string | null} [emoji]
+ * @property {string | null} [picture]
  * @property {string} [kind]
  */
 

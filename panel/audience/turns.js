@@ -122,7 +122,7 @@ function unplayedRow({ at, name, platform, cause, reason, no_refund: noRefund })
 
 /** Only the turns that were listed when the host was asked. @param {TurnGame} game */
 async function dismiss(game) {
-  const ids = live.audience[game].unplayed.map((turn) => turn.id);
+  const ids = /** @type {AudienceLine} */ (live.audience[game]).unplayed.map((turn) => turn.id);
   const question = {
     title: t('play.dismiss_title'),
     text: t('play.dismiss_text'),

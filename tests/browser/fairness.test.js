@@ -175,7 +175,7 @@ studioTest('the verify page checks any file, and leaves the signature to the vie
 studioTest('every board and the stage show the receipt of the draw', async (studio) => {
   await enter(studio.server);
   const stage = await studio.overlay('stage');
-  for (const game of ['ring', 'picker', 'bingo', 'reels']) {
+  for (const game of ['ring', 'picker', 'bingo', 'reels', 'wheel']) {
     const board = await studio.overlay(game);
     const { seq, receipt } = await studio.server.post(`/api/${game}/draw`, { speed: 'instant' });
     const hasText = `No. ${seq} ${receipt}`;

@@ -145,7 +145,7 @@ for (const [theme, over] of [
       await fillGames(studio.server, 'ru');
       await studio.server.post('/api/settings', { theme, stage_mode: 'always' });
 
-      for (const game of ['ring', 'picker', 'bingo', 'reels']) {
+      for (const game of ['ring', 'picker', 'bingo', 'reels', 'wheel']) {
         await studio.server.post('/api/settings', { on_air: game });
         const stage = await studio.overlay('stage', { width: 1920, height: 1080 });
         assert.equal(await style(stage, 'body', 'backgroundColor'), 'rgba(0, 0, 0, 0)');

@@ -217,3 +217,29 @@ studioTest(
     await overlay.locator('[data-pointer]').waitFor({ state: 'detached' });
   },
 );
+
+studioTest(
+  'Present spins at a click, and a slice that has run out leaves before the next spin',
+  async (studio) => {
+    const { server } = studio;
+    await server.play(
+      'wheel',
+      'once',
+      'game = "wheel"\nspin_seconds = 2\nremove_drawn = true\nslices = ["A", "B", "C"]',
+    );
+    const [stage, panel] = [await studio.overlay('stage'), await studio.panel({ game: 'wheel' })];
+    await press(panel, 'Present');
+    await panel.locator('.present .wheel-hub').click();
+    const first = await stage.locator('[data-won]').getAttribute('data-slice');
+    assert.equal(await stage.locator('[data-slice]').count(), 3);
+    assert.equal((await server.get('/api/wheel')).draws, 1);
+
+    await server.post('/api/wheel/draw');
+    await stage.locator(`[data-slice="${first}"]`).waitFor({ state: 'detached' });
+    assert.equal(await stage.locator('[data-slice]').count(), 2);
+    assert.equal(
+      await stage.locator('[data-won]').getAttribute('data-slice'),
+      String(await storedPick(server)),
+    );
+  },
+);

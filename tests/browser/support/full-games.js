@@ -32,4 +32,7 @@ export async function fillGames(server, language) {
 
   await load('reels', 'harbour');
   await draw('reels');
+
+  await load('wheel', 'wheel-of-dares');
+  await draw('wheel', { for: ENTRANTS[language][0] });
 }
