@@ -134,12 +134,19 @@ test('every route that the manual names exists', async () => {
   }
 });
 
+const validators = new Map();
+
+/** Compiling takes long enough for the server to drop an idle connection, so each rule is compiled once. */
+function fits(rule, value) {
+  if (!validators.has(rule))
+    validators.set(rule, new Ajv().compile({ ...rule, definitions: SCHEMA.definitions }));
+  return validators.get(rule)(value);
+}
+
 /** Each table and number in a preset, with its path and its part of the schema. */
 function* walk(value, schema, path) {
   const resolve = (each) => (each.$ref ? SCHEMA.definitions[each.$ref.split('/').pop()] : each);
-  const rule = (schema.anyOf ?? [schema])
-    .map(resolve)
-    .find((each) => new Ajv().compile({ ...each, definitions: SCHEMA.definitions })(value));
+  const rule = (schema.anyOf ?? schema.oneOf ?? [schema]).map(resolve).find((each) => fits(each, value));
   yield { path, rule };
   if (typeof value !== 'object') return;
   for (const [key, child] of Object.entries(value).filter(([, each]) => typeof each !== 'string')) {
