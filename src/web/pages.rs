@@ -39,14 +39,11 @@ struct Wanted {
 }
 
 async fn overlay(app: Data<App>, page: Path<String>, request: HttpRequest) -> Reply {
-    if *page == WINNERS {
-        return render(&app, "overlays/winners/page.html", WINNERS, WINNERS);
-    }
     let game = match page.as_str() {
         "odds" => params::<Wanted>(&request)?.game.unwrap_or_else(|| STAGE.into()),
         other => other.into(),
     };
-    if ![STAGE, TIMERS].contains(&game.as_str()) && !game_names().contains(&game.as_str()) {
+    if ![STAGE, TIMERS, WINNERS].contains(&game.as_str()) && !game_names().contains(&game.as_str()) {
         return Err(no_route());
     }
     render(&app, "overlays/overlay.html", &page, &game)
