@@ -159,9 +159,11 @@ function unplayed(game) {
 /**
  * @param {import('../shell/game.js').Game} owner
  * @param {{ queue: string, path: string, rewardTitle: string }} [own] For one of a game's several queues: its name, and where its options are.
+ * @param {Child} [more] The game's own settings for chat.
  */
-export function turnsCard(owner, own) {
-  const [game, path] = [own?.queue ?? owner.name, own?.path ?? owner.name];
+export function turnsCard(owner, own, more) {
+  const game = own?.queue ?? owner.name;
+  const path = own?.path ?? owner.name;
   const whole = (/** @type {string} */ key) => numberFor(`${path}.${key}`, t(`play.set_${key}`));
   const duration = (/** @type {string} */ key) => durationFor(`${path}.${key}`, t(`play.set_${key}`));
   return chatCard(
@@ -188,13 +190,6 @@ export function turnsCard(owner, own) {
       whole('cap'),
       hint(t('play.limits_help')),
     ),
-    game === 'reels' &&
-      fold(
-        t('play.commands'),
-        row(
-          textFor('pick_keyword', t('audience.use_pick')),
-          textFor('coins_keyword', t('audience.use_coins')),
-        ),
-      ),
+    more,
   );
 }

@@ -6,6 +6,7 @@ import { t } from '../../overlays/shared/texts.js';
 import * as texts from '../../overlays/shared/texts.js';
 import { winnerNames } from '../../overlays/bingo/pieces.js';
 import { callerCard, numberedCardsFate, startGame } from './caller.js';
+import { bingoChatCard } from './chat.js';
 import { checkCard } from './check.js';
 import { dealingCard } from './dealing.js';
 import { bingoEditor } from './editor.js';
@@ -16,7 +17,7 @@ import { table } from '../shared/controls.js';
 export function mount(game) {
   loadStyle('/assets/panel/bingo/panel.css');
   return {
-    controls: [callerCard(game), stagesCard(game), checkCard(game), dealingCard(game)],
+    controls: [callerCard(game), stagesCard(game), checkCard(game), dealingCard(game), bingoChatCard(game)],
     action: ({ view }) => ({
       label: t('bingo.draw'),
       run: () => game.go(),

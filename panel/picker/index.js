@@ -3,7 +3,7 @@
 import { rich } from '../../overlays/shared/art.js';
 import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { entryAction, timeLeft } from '../audience/entry.js';
+import { entryAction, timeLeft } from './chat/entry.js';
 import { openSection } from '../shared/navigation.js';
 import { beaconAction } from './beacon.js';
 import { chatLine } from './chat-text.js';

@@ -2,8 +2,8 @@
 
 import { h } from '../../overlays/shared/dom.js';
 import { t } from '../../overlays/shared/texts.js';
-import { entryRules, entryState } from '../audience/entry.js';
-import { whyNotIn } from '../audience/why.js';
+import { entryRules, entryState } from './chat/entry.js';
+import { whyNotIn } from './chat/why.js';
 import { acceptDrop, button, hint } from '../shared/controls.js';
 import { createDrawer } from '../shared/drawer.js';
 import { watch } from '../shared/live.js';

@@ -6,6 +6,8 @@ import { rich } from '../../overlays/shared/art.js';
 import { fill, h, loadStyle } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
 import * as texts from '../../overlays/shared/texts.js';
+import { fold, textFor } from '../audience/desk.js';
+import { turnsCard } from '../audience/turns.js';
 import { button, card, choice, field, hint, personInput, row, table } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
 import { speedChoice } from '../shared/speed.js';
@@ -33,6 +35,7 @@ export function mount(game) {
       bonusCard(game),
       card(t('reels.next_spin'), field(t('reels.for'), person, t('reels.for_help')), bet, speed, auto),
       balancesCard(game, spinner),
+      turnsCard(game, undefined, chatCommands()),
     ],
     action({ view }) {
       if (view.status === 'over') return null;
@@ -49,6 +52,12 @@ export function mount(game) {
     editor: reelsEditor,
     summary,
   };
+}
+
+function chatCommands() {
+  const pick = textFor('pick_keyword', t('audience.use_pick'));
+  const balance = textFor('coins_keyword', t('audience.use_coins'));
+  return fold(t('play.commands'), row(pick, balance));
 }
 
 /** @param {Game} game */

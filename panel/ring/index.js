@@ -3,6 +3,7 @@
 import { art, rich } from '../../overlays/shared/art.js';
 import { h } from '../../overlays/shared/dom.js';
 import { number, t } from '../../overlays/shared/texts.js';
+import { turnsCard } from '../audience/turns.js';
 import { card, field, hint, personInput, table, toggle } from '../shared/controls.js';
 import { keepList } from '../shared/list.js';
 import { watch } from '../shared/live.js';
@@ -31,6 +32,7 @@ export function mount(game) {
     controls: [
       card(t('ring.next_draw'), field(t('ring.for'), person), speedChoice(), many.element),
       latestCard(game),
+      turnsCard(game),
     ],
     action: ({ view }) =>
       view.status === 'over'

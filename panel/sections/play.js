@@ -4,7 +4,7 @@ import { h, loadStyle } from '../../overlays/shared/dom.js';
 import { createStage } from '../../overlays/shared/stage.js';
 import { t } from '../../overlays/shared/texts.js';
 import { runningCard } from '../actions/running.js';
-import { gapNotice, withChatCards } from '../audience/index.js';
+import { gapNotice } from '../audience/gap.js';
 import { button, card, row } from '../shared/controls.js';
 import { watch } from '../shared/live.js';
 import { openSection } from '../shared/navigation.js';
@@ -62,7 +62,7 @@ export const play = {
       notices: [gapNotice(), presetFaults(game)],
     };
     if (game.panel.screen) return [guide(game), game.panel.screen(parts), runningCard()];
-    const controls = h('div', 'controls', runningCard(), withChatCards(game), roundCard(game));
+    const controls = h('div', 'controls', runningCard(), game.panel.controls, roundCard(game));
     return [parts.notices, guide(game), h('div', 'play', parts.monitor, controls)];
   },
 };

@@ -1,15 +1,15 @@
 // A draw that repeats by itself: starting it, its countdown, and stopping it.
 
-import { clockFace } from '../../overlays/chat/countdown.js';
-import { serverNow } from '../../overlays/shared/clock.js';
-import { h } from '../../overlays/shared/dom.js';
-import { t } from '../../overlays/shared/texts.js';
-import { button, field, hint, row } from '../shared/controls.js';
-import { durationInput, formatDuration } from '../shared/duration.js';
-import { watch } from '../shared/live.js';
-import { fold } from './desk.js';
+import { clockFace } from '../../../overlays/chat/countdown.js';
+import { serverNow } from '../../../overlays/shared/clock.js';
+import { h } from '../../../overlays/shared/dom.js';
+import { t } from '../../../overlays/shared/texts.js';
+import { button, field, hint, row } from '../../shared/controls.js';
+import { durationInput, formatDuration } from '../../shared/duration.js';
+import { watch } from '../../shared/live.js';
+import { fold } from '../../audience/desk.js';
 
-/** @import { Game } from '../shell/game.js' */
+/** @import { Game } from '../../shell/game.js' */
 
 /** @param {Game} game */
 export function repeatRules(game) {

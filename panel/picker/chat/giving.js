@@ -1,12 +1,12 @@
 // Tickets for Bits, gifts and tips: their rules, and the money that could not be counted.
 
-import { rich } from '../../overlays/shared/art.js';
-import { h } from '../../overlays/shared/dom.js';
-import { language, t } from '../../overlays/shared/texts.js';
-import { field, hint, row } from '../shared/controls.js';
-import { keepList } from '../shared/list.js';
-import { live, watch } from '../shared/live.js';
-import { bind, fold, numberFor, textFor } from './desk.js';
+import { rich } from '../../../overlays/shared/art.js';
+import { h } from '../../../overlays/shared/dom.js';
+import { language, t } from '../../../overlays/shared/texts.js';
+import { field, hint, row } from '../../shared/controls.js';
+import { keepList } from '../../shared/list.js';
+import { live, watch } from '../../shared/live.js';
+import { bind, fold, numberFor, textFor } from '../../audience/desk.js';
 
 function tipsField() {
   const input = h('input', { type: 'number', min: 0, step: 'any', inputmode: 'decimal' });

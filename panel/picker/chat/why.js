@@ -1,15 +1,15 @@
 // "Why am I not in?": finds a viewer among the entrants and among those who were refused.
 
-import { rich } from '../../overlays/shared/art.js';
-import { fill, h } from '../../overlays/shared/dom.js';
-import { platformName } from '../../overlays/shared/platforms.js';
-import { number, t } from '../../overlays/shared/texts.js';
-import { clockTime } from '../chat/parts.js';
-import { get } from '../shared/api.js';
-import { hint, notice } from '../shared/controls.js';
-import { live, watch } from '../shared/live.js';
-import { paced, searchBox } from '../shared/pager.js';
-import { fold, switchFor } from './desk.js';
+import { rich } from '../../../overlays/shared/art.js';
+import { fill, h } from '../../../overlays/shared/dom.js';
+import { platformName } from '../../../overlays/shared/platforms.js';
+import { number, t } from '../../../overlays/shared/texts.js';
+import { clockTime } from '../../chat/parts.js';
+import { get } from '../../shared/api.js';
+import { hint, notice } from '../../shared/controls.js';
+import { live, watch } from '../../shared/live.js';
+import { paced, searchBox } from '../../shared/pager.js';
+import { fold, switchFor } from '../../audience/desk.js';
 
 const ROWS_MAX = 8;
 

@@ -1,13 +1,13 @@
 // The picker's entry from chat: its state, its rules, its part of the big action, and its words in the top bar.
 
-import { clockFace, leftMs, nextTick } from '../../overlays/chat/countdown.js';
-import { serverNow } from '../../overlays/shared/clock.js';
-import { fill, h } from '../../overlays/shared/dom.js';
-import { t } from '../../overlays/shared/texts.js';
-import { button, hint, notice, row, toggle } from '../shared/controls.js';
-import { formatDuration } from '../shared/duration.js';
-import { live, watch } from '../shared/live.js';
-import { twinNotices } from '../shared/twins.js';
+import { clockFace, leftMs, nextTick } from '../../../overlays/chat/countdown.js';
+import { serverNow } from '../../../overlays/shared/clock.js';
+import { fill, h } from '../../../overlays/shared/dom.js';
+import { t } from '../../../overlays/shared/texts.js';
+import { button, hint, notice, row, toggle } from '../../shared/controls.js';
+import { formatDuration } from '../../shared/duration.js';
+import { live, watch } from '../../shared/live.js';
+import { twinNotices } from '../../shared/twins.js';
 import {
   bind,
   durationFor,
@@ -20,14 +20,14 @@ import {
   textFor,
   unbroken,
   wasTaken,
-} from './desk.js';
-import { chatCard, hasChat } from './frame.js';
-import { EXTEND_SECONDS } from './gap.js';
+} from '../../audience/desk.js';
+import { chatCard, hasChat } from '../../audience/frame.js';
+import { EXTEND_SECONDS } from '../../audience/gap.js';
 import { givingRules, uncountedGifts } from './giving.js';
 import { repeatRules, repeatState } from './repeat.js';
-import { lastSaid } from './templates.js';
+import { lastSaid } from '../../audience/templates.js';
 
-/** @import { Game } from '../shell/game.js' */
+/** @import { Game } from '../../shell/game.js' */
 
 const ROLES = ['subscriber', 'vip', 'moderator', 'follower'];
 
