@@ -100,10 +100,10 @@ export function strip({ chat, entrants, status }, nowMs) {
       ? t('strip.clock_paused')
       : only.length
         ? t('strip.only', { roles })
-        : t(!timer && repeat ? 'strip.next_draw' : 'strip.free');
+        : t('strip.free');
   return {
     phase: 'open',
-    label,
+    label: dotted([label, !timer && repeat && t('strip.next_draw')]),
     headline: keyword ? t('strip.enter', { keyword }) : t('strip.enter_all'),
     foot,
     timer: timer ?? repeat?.timer,
@@ -118,8 +118,11 @@ export function card(view, nowMs) {
   if (said.phase === 'closed' || (said.until ?? Infinity) <= nowMs) return null;
 
   if (['open', 'closing', 'repeat'].includes(said.phase)) {
-    const isPlain = said.label === t('strip.free') || said.phase !== 'open';
-    const foot = dotted([t('picker.entrants', { count: view.entrants }), !isPlain && said.label]);
+    // The card has no room to say that entry is free.
+    const isRestricted = said.phase === 'open' && !said.label.startsWith(t('strip.free'));
+    const countsToDraw = said.phase === 'open' && chat.repeat && !chat.entry?.timer;
+    const note = isRestricted ? said.label : countsToDraw && t('strip.next_draw');
+    const foot = dotted([t('picker.entrants', { count: view.entrants }), note]);
     return {
       ...said,
       label: view.prize ?? view.title,

@@ -41,7 +41,7 @@ impl Options {
     /// Tidies the text, and checks every limit.
     pub fn validate(&mut self) -> Result<(), Refusal> {
         if self.ignored.len() > IGNORED_MAX {
-            return Err(Refusal::invalid(msg!("picker.list_too_long", key = "ignored", max = IGNORED_MAX)));
+            return Err(Refusal::invalid(msg!("audience.too_many_ignored", max = IGNORED_MAX)));
         }
         let ignored = self.ignored.iter().filter_map(|name| names::person(Some(name)).transpose());
         self.ignored = ignored.collect::<Result<_, _>>()?;

@@ -41,7 +41,17 @@ fn next_secret() -> Key {
 
 /// Chat that does its errands whenever the night gets round to them.
 #[derive(Clone, Default)]
-struct Errands(Arc<Mutex<Vec<Errand>>>);
+struct Errands {
+    begun: Arc<Mutex<Vec<Errand>>>,
+    /// Of announcements that have yet to go out.
+    receipts: Arc<Mutex<Vec<u64>>>,
+}
+
+impl Errands {
+    fn are_done(&self) -> bool {
+        self.begun.lock().unwrap().is_empty() && self.receipts.lock().unwrap().is_empty()
+    }
+}
 
 impl Link for Errands {
     fn platforms(&self) -> Platforms {
@@ -50,14 +60,16 @@ impl Link for Errands {
         Platforms(vec![able])
     }
 
-    fn say(&self, _: Reply) {}
+    fn say(&self, reply: Reply) {
+        self.receipts.lock().unwrap().extend(reply.receipt);
+    }
 
     fn listen(&self, _: Option<UnixMs>) {}
 
     fn offer(&self, _: &str, _: Option<Offer>) {}
 
     fn start(&self, errand: Errand) {
-        self.0.lock().unwrap().push(errand);
+        self.begun.lock().unwrap().push(errand);
     }
 }
 

@@ -135,7 +135,12 @@ fn chat(night: &Night, dice: &mut Sampler) -> ChatMessage {
 }
 
 pub fn finish_errands(night: &mut Night, is_whole: bool) {
-    let errands = std::mem::take(&mut *night.errands.0.lock().unwrap());
+    let receipts = std::mem::take(&mut *night.errands.receipts.lock().unwrap());
+    for receipt in receipts {
+        let platforms = if is_whole { vec!["twitch"] } else { Vec::new() };
+        night.host.take_report(Report::Posted { receipt, platforms }).unwrap();
+    }
+    let errands = std::mem::take(&mut *night.errands.begun.lock().unwrap());
     for errand in errands {
         let report = match errand {
             Errand::Read { began_at } => Report::Read { began_at, is_whole, refused: Vec::new() },

@@ -86,7 +86,7 @@ pub fn wind_down(night: &mut Night, watch: &mut StageWatch) {
         }
         night.pass(0);
         watch.check(&night.host, false);
-        if !night.errands.0.lock().unwrap().is_empty() {
+        if !night.errands.are_done() {
             continue;
         }
         let Some(due) = night.host.next_due() else { break };
