@@ -3,6 +3,7 @@
 //! Invariant: a full queue makes a source wait, and what has been queued is delivered in order, once.
 
 use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
@@ -136,7 +137,8 @@ pub(super) async fn pump(
 
 /// Completes a message with what only other sources know, and tells whether the games are to have it.
 fn admit(chat: &Chat, message: &mut ChatMessage, feed: Option<Feed>) -> bool {
-    if chat.is_own_reply(message) {
+    let is_stray_test = feed.is_some() && message.rehearsal && !chat.takes_tests.load(Ordering::Relaxed);
+    if is_stray_test || chat.is_own_reply(message) {
         return false;
     }
     message.viewer.is_anonymous |= platform::is_service_account(&message.viewer);

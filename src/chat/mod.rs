@@ -40,6 +40,7 @@ mod youtube;
 
 use std::collections::HashMap;
 use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -104,6 +105,8 @@ pub struct Parts {
     hub: Arc<Hub>,
     sources: Vec<Box<dyn Source>>,
     listening: Mutex<Listening>,
+    /// Whether the host is rehearsing. Otherwise a source's test events would spend real prizes.
+    takes_tests: AtomicBool,
     outbox: replies::Outbox,
 }
 
@@ -138,6 +141,7 @@ impl Chat {
             sources: each_source(&hub),
             hub,
             listening: Mutex::default(),
+            takes_tests: AtomicBool::new(false),
             outbox: replies::Outbox::default(),
         }));
         for index in 0..chat.sources.len() {

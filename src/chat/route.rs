@@ -1,6 +1,7 @@
 //! Joins chat to the host: what messages do in the games, and the status that the panel is sent.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -26,6 +27,7 @@ pub fn start(folder: Arc<DataFolder>, host: &HostHandle) -> std::io::Result<Chat
     let deliver = async move |delivery| deliver(&own_host, delivery).await;
     let chat = Chat::start(folder, Addresses::default(), deliver)?;
     chat.spawn(publish_status(host.clone(), chat.clone()));
+    chat.spawn(follow_rehearsal(host.clone(), chat.clone()));
     let link = Box::new(Wire { chat: chat.clone(), host: host.clone() });
     // Queued at once, and so ahead of every request.
     drop(host.run(Lane::Press, move |host| {
@@ -149,6 +151,14 @@ async fn settle(chat: &Chat, debts: Vec<Debt>) -> Report {
         }
     }
     Report::Settled(debts)
+}
+
+async fn follow_rehearsal(host: HostHandle, chat: Chat) {
+    let mut settings = host.feeds().settings();
+    loop {
+        chat.takes_tests.store(settings.borrow_and_update().look.rehearsal, Ordering::Relaxed);
+        changed(&mut settings).await;
+    }
 }
 
 async fn publish_status(host: HostHandle, chat: Chat) {

@@ -204,6 +204,20 @@ fn a_silent_bridge_is_an_outage_only_of_the_platforms_that_nothing_else_hears() 
 }
 
 #[test]
+fn a_test_event_counts_only_during_a_rehearsal() {
+    let (platforms, server) = bridged();
+    for (on, text) in [(false, "live"), (true, "rehearsed")] {
+        server.post("/api/rehearsal", json!({ "on": on })).ok();
+        // By the end of a read, chat has heard of the change.
+        heard(&server);
+        platforms
+            .streamerbot
+            .emit("Kick.ChatMessage", json!({ "text": text, "user": ada(), "isTest": true }));
+        assert_eq!(heard(&server).contains(&text.into()), on);
+    }
+}
+
+#[test]
 fn a_cut_connection_is_made_again() {
     let (platforms, server) = bridged();
     let bot = &platforms.streamerbot;
