@@ -1,32 +1,5 @@
 // The shapes that the panel's modules share.
 
-interface Settings extends Look {
-  looks: Record<string, Brand>;
-  speed: Speed;
-  guided: boolean;
-  home: string;
-  beacon: boolean;
-  delay_seconds: number;
-}
-
-interface Remark {
-  line: number;
-  column: number;
-  path: string;
-  message: string;
-}
-
-interface PresetEntry {
-  id: string;
-  game: string | null;
-  title: string | null;
-  language: string | null;
-  bundled: boolean;
-  error: string | null;
-  problems: Remark[];
-  advice: Remark[];
-}
-
 /** All that the panel knows of one game. `desk` and `preset` are null until they arrive. */
 interface GameState<V = any, Desk = any> {
   view: V;
@@ -51,15 +24,6 @@ interface Summary {
   node: Child;
   /** The same, short enough for chat. */
   text: string;
-}
-
-interface LogEntry {
-  id: number;
-  seq: number;
-  at: number;
-  who: string | null;
-  what: string;
-  won: boolean;
 }
 
 interface ScreenParts {

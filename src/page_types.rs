@@ -8,6 +8,7 @@ use std::path::Path;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::engine::audience::{ChatPart, Desk, Part, QueueDesk, ReplyDescription};
 use crate::engine::{Game, GameVisitor, each_game};
 use crate::{engine, host, import};
 
@@ -27,6 +28,12 @@ fn add_shared(types: &mut PageTypes) {
     types.add::<crate::store::wins::Tonight>();
     types.add::<crate::store::wins::WinList>();
     types.add::<import::ListPreview>();
+    types.add::<(ChatPart, Desk, QueueDesk, ReplyDescription)>();
+    types.add::<(host::Drawn, host::NextStep, host::Settings, host::Look, host::Brand)>();
+    types.add::<(crate::presets::PresetList, crate::presets::PresetPreview)>();
+    types.add::<(crate::store::history::RoundList, crate::store::history::RoundLog)>();
+    types.add::<crate::retention::Summary>();
+    crate::web::add_page_types(types);
     crate::chat::add_page_types(types);
     types.add::<crate::store::ProofContents>();
 }
@@ -82,6 +89,8 @@ impl GameVisitor for PageTypes {
         self.add::<G::Desk>();
         self.add::<G::Result>();
         self.add::<G::Detail>();
+        self.add::<<G::Chat as Part<G>>::View>();
+        self.add::<<G::Chat as Part<G>>::Desk>();
         G::answer_types(self);
 
         // Pages get a game's own fields and the common ones in one object.

@@ -1,5 +1,12 @@
 // Generated from the Rust types. To write it anew: UPDATE_TYPES=1 cargo test --lib page_types
 
+/**
+ * The answer to `GET /api/access`.
+ */
+type Access = { view_key: string, trigger_key: string, triggers: Array<string>, network: NetworkAccess, };
+
+type AccountDesk = { login: string, rehearsal?: boolean, profile: string | null, };
+
 type ActionJob = {
 /**
  * The same at every try.
@@ -34,6 +41,14 @@ type Art = { emoji?: string | null,
  */
 picture?: string | null, };
 
+type AudienceLine = { paused: boolean, queue: Array<WithId<ChatTurn>>,
+/**
+ * The newest first.
+ */
+unplayed: Array<WithId<Unplayed>>, unplayed_total: number, turned_away: number, };
+
+type AudienceWinner = { platform: string, account: AccountDesk, messages: Array<WinnerWords>, place: number, name: string, } & ({ "status": "not_asked" } | { "status": "waiting", timer: ChatTimer, } | { "status": "claimed", at: number, } | { "status": "silent", at: number, deadline: number, redraw_at: number | null, });
+
 /**
  * The two kinds of bingo.
  */
@@ -55,6 +70,12 @@ type BingoCards = { code: string, total: number, cards: Array<BingoCard>, };
  * What the next game starts with, beside the latecomers.
  */
 type BingoCarry = "nothing" | "players" | "cards";
+
+type BingoChatView = {
+/**
+ * Whether a card wins only when its holder calls bingo.
+ */
+claims: boolean, on: boolean, keyword: Keyword, card_keyword: Keyword, claim_keyword: Keyword, };
 
 type BingoClosest = { name: string, card: string, needs: number, };
 
@@ -120,10 +141,63 @@ type BingoWin = { call: number, count: number, winners: Array<BingoWinner>, draw
 
 type BingoWinner = { name: string, card: string, platform?: string, };
 
+type Brand = { theme: Theme,
+/**
+ * `#rrggbb`, or the theme's own.
+ */
+accent: string | null,
+/**
+ * With none, the accent changes nothing but itself, as it does in settings stored without this field.
+ */
+palette: BrandPalette | null,
+/**
+ * A picture in the presets folder, as is `background`.
+ */
+logo: string | null, background: string | null,
+/**
+ * The name of a font on the computer.
+ */
+font: string | null,
+/**
+ * A file in the data folder's `fonts`, which wins over `font`.
+ */
+font_file: string | null, };
+
+/**
+ * A colour that is left out follows from the accent.
+ */
+type BrandPalette = { base: string | null, highlight: string | null, };
+
+type CalledUp = { game: string, at: number, };
+
 /**
  * What a viewer did.
  */
 type ChatAct = { "kind": "chat" } | { "kind": "sub", tier: number, } | { "kind": "gift", count: number, } | { "kind": "cheer", bits: number, } | { "kind": "super_chat", amount_micros: number, currency: string, tier: number, } | { "kind": "tip", amount_micros: number, currency: string, } | { "kind": "raid", viewers: number, } | { "kind": "redemption" } & ChatRedemption | { "kind": "refund" } & ChatRedemption | { "kind": "ban" };
+
+type ChatClaim = { place: number, name: string, } & ({ "status": "not_asked" } | { "status": "waiting", timer: ChatTimer, } | { "status": "claimed", at: number, } | { "status": "silent", at: number, deadline: number, redraw_at: number | null, });
+
+/**
+ * What only the panel may see.
+ */
+type ChatDesk = { gap: ChatGap | null,
+/**
+ * The ways of paying that earn something, by game or queue.
+ */
+paid: { [key in string]: Array<string> }, said: Array<ChatSaid>, };
+
+/**
+ * A time in which chat may have been missed.
+ */
+type ChatGap = {
+/**
+ * `restart`, `unread`, `clock`, `storage`, `rehearsal`, `untold`, `bot`, or the platform that went down.
+ */
+cause: string, since: number,
+/**
+ * `None` while it lasts.
+ */
+until: number | null, };
 
 type ChatLinkStatus = "off" | "connecting" | "connected" | "waiting" | "error";
 
@@ -167,6 +241,19 @@ is_on: boolean,
 down: Array<string>, can_post: boolean, posts_on: Array<string>, follower_problem: string | null, received: number, refused: number, messages: Array<ChatMessage>, redeemed: Array<Redeemed>, replies: Array<ChatReply>, unanswered: number, };
 
 /**
+ * What the `chat` view of every game has.
+ */
+type ChatPart = {
+/**
+ * Answers that could not be posted in chat.
+ */
+notices: Array<Notice>,
+/**
+ * Viewers of more than one platform are in play.
+ */
+mixed: boolean, };
+
+/**
  * Channel points spent on a reward.
  */
 type ChatRedemption = {
@@ -194,9 +281,21 @@ type ChatReward = { id: string, title: string, cost: number, };
 type ChatRole = "subscriber" | "vip" | "moderator" | "broadcaster" | "follower";
 
 /**
+ * An announcement, for the panel's copy button.
+ */
+type ChatSaid = { game: string, text: string, at: number, };
+
+/**
  * A connection's state, as the panel is told it.
  */
 type ChatStanding = { status: ChatLinkStatus, code?: string, message?: string, };
+
+/**
+ * As the overlay counts it. Chat is given the stream's delay on top.
+ */
+type ChatTimer = { ends_at: number, length_ms: number, } | { left_ms: number, };
+
+type ChatTurn = { name: string, platform: string, cause: TurnCause, rehearsal: boolean, };
 
 type ChatViewer = {
 /**
@@ -224,7 +323,78 @@ colour?: string | null,
  */
 is_anonymous?: boolean, };
 
+/**
+ * The answer to a draw.
+ */
+type Drawn<Result = JsonValue> = { seq: number, receipt: string, results: Array<Result>, };
+
+type EntryView = { keyword: Keyword | null, timer: ChatTimer | null, closing: boolean, only: Array<ChatRole>, };
+
+type ErrorAnswer = { error: ErrorDetails, };
+
+type ErrorDetails = { code: string, message: string,
+/**
+ * Those of a preset that was refused.
+ */
+problems?: Array<Remark>, };
+
+type GiveawayDesk = { winners: Array<AudienceWinner>, refused: RefusedCounts,
+/**
+ * Money in another currency than the one that earns tickets, the newest first.
+ */
+uncounted: Array<Uncounted>, };
+
+/**
+ * One ticket for each such amount. 0 is off.
+ */
+type GiveawayEarn = { bits: number, gifts: number,
+/**
+ * Of tips and Super Chats together.
+ */
+tips: Money, currency: string,
+/**
+ * The most that one viewer can earn.
+ */
+cap: number, };
+
+/**
+ * On top of the one ticket that everyone has. They add up.
+ */
+type GiveawayTickets = { tier1: number, tier2: number, tier3: number, vip: number, moderator: number, };
+
+type GiveawayView = {
+/**
+ * `None` unless it is open or closing.
+ */
+entry: EntryView | null,
+/**
+ * `None` while everyone has one ticket.
+ */
+tickets: GiveawayTickets | null,
+/**
+ * `None` while giving earns nothing.
+ */
+earn: GiveawayEarn | null,
+/**
+ * The countdown to a draw that repeats.
+ */
+repeat: RepeatView | null, claims: Array<ChatClaim>,
+/**
+ * How many winners have yet to speak.
+ */
+unclaimed: number, };
+
 type JsonValue = any;
+
+/**
+ * Stored as its text. Two keywords are equal when they match the same messages.
+ */
+type Keyword = string;
+
+/**
+ * A language. It is stored and sent as its code alone.
+ */
+type Language = string;
 
 /**
  * The reading that was taken, in the terms of [`Choices`](super::Choices). Columns go by letter.
@@ -277,6 +447,95 @@ type LockView = { seq: number, hash: string, count: number, beacon: number, lock
  */
 type Locked = { seq: number, lock: LockView, clock_checked: boolean, };
 
+type LogEntry = { id: number, seq: number, at: number, who: string | null, what: string, won: boolean, delivered: boolean,
+/**
+ * The reason, if a redraw took this win away.
+ */
+replaced: string | null,
+/**
+ * Null for what is no win.
+ */
+state: WinState | null, login: string | null, platform: string | null, has_key: boolean, };
+
+type Look = {
+/**
+ * The panel's language.
+ */
+language: Language,
+/**
+ * The language of overlays and chat, if it is not the panel's.
+ */
+audience_language: Language | null,
+/**
+ * A stamp of the host's own wording, so that pages fetch their texts again when it changes.
+ */
+words: string,
+/**
+ * The game that the stage shows.
+ */
+on_air: string, hidden: boolean,
+/**
+ * Nothing that is played counts.
+ */
+rehearsal: boolean,
+/**
+ * The latest Put on air, which brings that game's board up for a while.
+ */
+called_up: CalledUp | null, stage_mode: StageMode,
+/**
+ * A percent of the largest that fits the source.
+ */
+size: number, position: StagePosition, stage_odds: boolean,
+/**
+ * The stage leaves after this long with nothing going on. With 0 it stays.
+ */
+stage_idle_seconds: number, volume: number,
+/**
+ * The host's own style sheet and sounds by name, each with a stamp of its contents.
+ */
+files: { [key in string]: string },
+/**
+ * A stamp of the pictures in the presets folder, so that pages try a missing one again.
+ */
+pictures: string, theme: Theme,
+/**
+ * `#rrggbb`, or the theme's own.
+ */
+accent: string | null,
+/**
+ * With none, the accent changes nothing but itself, as it does in settings stored without this field.
+ */
+palette: BrandPalette | null,
+/**
+ * A picture in the presets folder, as is `background`.
+ */
+logo: string | null, background: string | null,
+/**
+ * The name of a font on the computer.
+ */
+font: string | null,
+/**
+ * A file in the data folder's `fonts`, which wins over `font`.
+ */
+font_file: string | null, };
+
+type Money = number;
+
+type NamedLanguage = { code: Language, name: string, };
+
+type NetworkAccess = { on: boolean,
+/**
+ * Whether a flag has decided it.
+ */
+fixed: boolean, addresses: Array<string>, };
+
+/**
+ * The answer to `GET /api/go`.
+ */
+type NextStep = { game: string, step: string, };
+
+type Notice = { text: string, until: number, };
+
 /**
  * What the editor offers, in the order of OBS's own lists.
  */
@@ -297,11 +556,30 @@ id: string,
  */
 name: string, action: ResultAction, since: number, ends_at: number, };
 
+/**
+ * What can go, or has gone.
+ */
+type OldHistory = { records: number, rounds: number,
+/**
+ * The time of the last record that goes.
+ */
+until: number | null, keeps_old_draws: boolean,
+/**
+ * The games whose round in play keeps old draws.
+ */
+held_by: Array<string>, folder: string, files: Array<string>, };
+
 type OtherRound = { round: number, game: string, title: string, draws: number,
 /**
  * The length of its longest list: names, prizes or balls.
  */
 longest_list: number, };
+
+type PastRound = { results: number,
+/**
+ * The results that the filter asks for, or the wins if it asks for none. `log` has the first few.
+ */
+matches: number, log: Array<LogEntry>, id: number, game: string, preset: string, title: string, started_at: number, ended_at: number | null, };
 
 /**
  * The answer to a command that adds people.
@@ -565,6 +843,33 @@ type PickerWonPrize = { prize: string | null, names: Array<string>, emoji?: stri
  */
 picture?: string | null, };
 
+/**
+ * A file in the list of presets.
+ */
+type PresetEntry = { id: string, game: string | null, title: string, language: Language | null, bundled: boolean,
+/**
+ * Its problems as lines of text.
+ */
+error: string | null, problems: Array<Remark>, advice: Array<Remark>, };
+
+/**
+ * The answer to `GET /api/presets`, and the panel's message.
+ */
+type PresetList = { type: string, folder: string, presets: Array<PresetEntry>,
+/**
+ * The files past the limit.
+ */
+left_out: number, };
+
+/**
+ * What saving some values would give.
+ */
+type PresetPreview = { problems: Array<Remark>, advice: Array<Remark>,
+/**
+ * The game's figures, as `glassdrum check --json` has them.
+ */
+check: JsonValue | null, };
+
 type PrizeKind = "prize" | "blank";
 
 /**
@@ -754,6 +1059,21 @@ type ReelsWin = { symbol: string, length: number, ways: number, pay: number, mul
  */
 cells: Array<Array<number>>, };
 
+type RefusedCounts = { total: number, over_limit: number, checking: number,
+/**
+ * Moves with every change, which tells the panel to search again.
+ */
+revision: number, };
+
+type Remark = { line: number, column: number, path: string, message: string, };
+
+type RepeatView = { seconds: number, timer: ChatTimer, };
+
+/**
+ * A kind of reply, for the panel's editor.
+ */
+type ReplyDescription = { kind: string, usual: string, placeholders: Array<string>, };
+
 /**
  * One entry of a `do` list. It serialises to the keys of the file.
  */
@@ -787,7 +1107,98 @@ log: Array<RingLogged>, retired: Array<RetiredPrize>,
  */
 cells: Array<PrizeOdds | null>, blank_percent: number, };
 
+type RoundList = { total: number, rounds: Array<PastRound>, };
+
+type RoundLog = { round: RoundSummary, total: number, log: Array<LogEntry>, };
+
 type RoundStatus = "ready" | "showing" | "over";
+
+type RoundSummary = { id: number, game: string, preset: string, title: string, started_at: number, ended_at: number | null, };
+
+/**
+ * Every field has a default, so settings stored by an earlier version still open.
+ */
+type Settings = { speed: Speed,
+/**
+ * How late viewers see the stream.
+ */
+delay_seconds: number,
+/**
+ * Whether a game that can draw by public beacon does so, unless a request says otherwise.
+ */
+beacon: boolean,
+/**
+ * Whether the panel has finished with its three first steps.
+ */
+guided: boolean,
+/**
+ * The game that the host chose, which comes back on air after another has borrowed the stage.
+ */
+home: string,
+/**
+ * The looks that the host has saved, by name.
+ */
+looks: { [key in string]: Brand }, wording: Wording,
+/**
+ * The panel's language.
+ */
+language: Language,
+/**
+ * The language of overlays and chat, if it is not the panel's.
+ */
+audience_language: Language | null,
+/**
+ * A stamp of the host's own wording, so that pages fetch their texts again when it changes.
+ */
+words: string,
+/**
+ * The game that the stage shows.
+ */
+on_air: string, hidden: boolean,
+/**
+ * Nothing that is played counts.
+ */
+rehearsal: boolean,
+/**
+ * The latest Put on air, which brings that game's board up for a while.
+ */
+called_up: CalledUp | null, stage_mode: StageMode,
+/**
+ * A percent of the largest that fits the source.
+ */
+size: number, position: StagePosition, stage_odds: boolean,
+/**
+ * The stage leaves after this long with nothing going on. With 0 it stays.
+ */
+stage_idle_seconds: number, volume: number,
+/**
+ * The host's own style sheet and sounds by name, each with a stamp of its contents.
+ */
+files: { [key in string]: string },
+/**
+ * A stamp of the pictures in the presets folder, so that pages try a missing one again.
+ */
+pictures: string, theme: Theme,
+/**
+ * `#rrggbb`, or the theme's own.
+ */
+accent: string | null,
+/**
+ * With none, the accent changes nothing but itself, as it does in settings stored without this field.
+ */
+palette: BrandPalette | null,
+/**
+ * A picture in the presets folder, as is `background`.
+ */
+logo: string | null, background: string | null,
+/**
+ * The name of a font on the computer.
+ */
+font: string | null,
+/**
+ * A file in the data folder's `fonts`, which wins over `font`.
+ */
+font_file: string | null, };
 
 type Show<Result = JsonValue, Detail = JsonValue> = { seq: number, receipt: string, starts_at: number, ends_at: number, speed: Speed,
 /**
@@ -796,6 +1207,10 @@ type Show<Result = JsonValue, Detail = JsonValue> = { seq: number, receipt: stri
 count: number, results: Array<Result>, for: string | null, detail: Detail, };
 
 type Speed = "show" | "fast" | "instant";
+
+type StageMode = "auto" | "always";
+
+type StagePosition = "top-left" | "top" | "top-right" | "left" | "center" | "right" | "bottom-left" | "bottom" | "bottom-right";
 
 type StreamerBotDetails = {
 /**
@@ -811,6 +1226,8 @@ type SwitchesMessage = { type: "obs_switches", holds: Array<ObsHold>,
  * Why something that is due has not been switched back.
  */
 problem: string | null, };
+
+type Theme = "neon" | "velvet" | "bright" | "broadcast";
 
 type TimerView = { id: number, name: string, for: string | null,
 /**
@@ -833,6 +1250,22 @@ type Tonight = { total: number,
  */
 wins: Array<PublicWin>, };
 
+type TurnCause = "command" | "reward" | "sub" | "gift" | "cheer" | "super_chat" | "tip" | "raid";
+
+/**
+ * Why a turn was not played.
+ */
+type TurnMiss = "off" | "ignored" | "anonymous" | "cooldown" | "cap" | "full" | "round_over" | "skipped" | "banned" | "failed" | "restored";
+
+/**
+ * A queue as viewers see it.
+ */
+type TurnsView = { earn: WaysToEarn,
+/**
+ * The word for a choice that the player has to make, in a game that has one.
+ */
+pick_keyword: Keyword | null, playing: ChatTurn | null, next: Array<ChatTurn>, waiting: number, paused: boolean, };
+
 type TwitchAccount = { client_id: string | null,
 /**
  * The release has no application of its own to sign in with.
@@ -846,6 +1279,17 @@ user_code: string | null, link: string | null, };
 type TwitchDetails = { channel: string | null, };
 
 /**
+ * Money in another currency, for the host to count by hand.
+ */
+type Uncounted = { name: string, amount: Money, currency: string, at: number, };
+
+type Unplayed = { name: string, cause: TurnCause, reason: TurnMiss, platform: string,
+/**
+ * It was paid for with channel points that can't be given back from here.
+ */
+no_refund: boolean, at: number, };
+
+/**
  * What every game's view has.
  */
 type View<Result = JsonValue, Detail = JsonValue> = { preset: string, title: string, round: number, status: RoundStatus, draws: number,
@@ -857,6 +1301,8 @@ step: string, show: Show<Result, Detail> | null,
  * Null while chat has no part in the game.
  */
 chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
+
+type WaysToEarn = { keyword: Keyword | null, reward: string | null, sub: boolean, super_chat: boolean, gifts: number, bits: number, tips: number, currency: string, raiders: number, };
 
 type WebhookEntry = { name: string, is_discord: boolean, };
 
@@ -913,6 +1359,25 @@ log: Array<WheelLogged>, };
 type WinList = { total: number, wins: Array<ListedWin>, };
 
 type WinState = "owed" | "delivered" | "replaced" | "unclaimed" | "void";
+
+type WinnerWords = { at: number, text: string, };
+
+type WithId<Row> = { id: number, } & Row;
+
+/**
+ * `usual` and `own` are each a text, or its plural forms.
+ */
+type Word = { place: string, key: string, usual: JsonValue, own: JsonValue, };
+
+/**
+ * The answer to `GET /api/words`.
+ */
+type WordList = { language: Language, languages: Array<NamedLanguage>, words: Array<Word>, };
+
+/**
+ * It is copied into every turn, so each version is kept for the program's life. A person types them.
+ */
+type Wording = Record<string, Record<string, JsonValue>>;
 
 type YouTubeDetails = {
 /**

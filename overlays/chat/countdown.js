@@ -17,3 +17,6 @@ export function nextTick(timer, nowMs) {
   const left = timer && 'ends_at' in timer ? leftMs(timer, nowMs) : 0;
   return left > 0 ? nowMs + (left % 1000 || 1000) : Infinity;
 }
+
+/** The clock of a winner who has yet to speak. @param {ChatClaim | undefined} claim */
+export const claimTimer = (claim) => (claim?.status === 'waiting' ? claim.timer : undefined);

@@ -1,6 +1,6 @@
 // What the picker says to chat, on the strip and on the corner card: how to enter, and who must speak.
 
-import { leftMs } from '../chat/countdown.js';
+import { claimTimer, leftMs } from '../chat/countdown.js';
 import { brief, dotted, listed } from '../chat/words.js';
 import { language, t } from '../shared/audience.js';
 
@@ -48,8 +48,8 @@ export function ticketRule(chat) {
 
 /** @param {GiveawayChat} chat @param {number} nowMs @returns {StripWords} */
 function claiming({ claims, unclaimed }, nowMs) {
-  const waiting = claims.filter((claim) => claim.timer);
-  const timer = /** @type {ChatTimer} */ (waiting[0].timer);
+  const waiting = claims.filter(claimTimer);
+  const timer = /** @type {ChatTimer} */ (claimTimer(waiting[0]));
   const foot =
     'left_ms' in timer ? t('strip.clock_paused') : leftMs(timer, nowMs) === 0 ? t('strip.last_call') : '';
   return {
@@ -68,7 +68,7 @@ function claiming({ claims, unclaimed }, nowMs) {
 export function strip({ chat, entrants, status }, nowMs) {
   const { entry, repeat, claims, unclaimed } = chat;
   if (unclaimed > 0) return claiming(chat, nowMs);
-  const until = (claims[0]?.at ?? 0) + VERDICT_MS;
+  const until = (claims[0] && 'at' in claims[0] ? claims[0].at : 0) + VERDICT_MS;
   if (claims[0] && status !== 'showing' && (!(entry || repeat) || nowMs < until)) {
     return {
       phase: claims[0].status,

@@ -1,40 +1,5 @@
 // The shapes that the pages share. They are global, so JSDoc can name them without an import.
 
-/** What a saved look holds. */
-interface Brand {
-  theme: string;
-  accent: string | null;
-  /** With none, the accent changes nothing but itself. */
-  palette: { base: string | null; highlight: string | null } | null;
-  logo: string | null;
-  background: string | null;
-  font: string | null;
-  font_file: string | null;
-}
-
-/** The public part of the settings. */
-interface Look extends Brand {
-  language: string;
-  audience_language: string | null;
-  /** A stamp of the host's own wording. */
-  words: string;
-  on_air: string;
-  /** The latest Put on air. */
-  called_up: { game: string; at: number } | null;
-  hidden: boolean;
-  rehearsal: boolean;
-  stage_mode: 'auto' | 'always';
-  size: number;
-  position: string;
-  stage_odds: boolean;
-  stage_idle_seconds: number;
-  volume: number;
-  /** The host's own files by name, each with a stamp that changes when it is saved. */
-  files: Record<string, string>;
-  /** A stamp of the pictures in the presets folder. */
-  pictures: string;
-}
-
 interface StateMessage {
   type: string;
   game: string;

@@ -1,6 +1,6 @@
 // A card for each winner of the round: who they are, what they said, their clock, and their prize.
 
-import { clockFace, leftMs } from '../../overlays/chat/countdown.js';
+import { claimTimer, clockFace, leftMs } from '../../overlays/chat/countdown.js';
 import { rich } from '../../overlays/shared/art.js';
 import { serverNow } from '../../overlays/shared/clock.js';
 import { h } from '../../overlays/shared/dom.js';
@@ -48,7 +48,9 @@ export async function readWinners(game, offset = 0, limit = PAGE) {
 }
 
 /** @param {AudienceWinner} winner */
-function claimWords({ status, timer }) {
+function claimWords(winner) {
+  const { status } = winner;
+  const timer = claimTimer(winner);
   if (!timer) return status === 'not_asked' ? '' : t(`play.claim_${status}`);
   if ('left_ms' in timer) return `${clockFace(timer, 0)} ${t('play.paused')}`;
   return leftMs(timer, serverNow()) > 0 ? clockFace(timer, serverNow()) : t('play.claim_reading');
@@ -142,7 +144,7 @@ export function winnersList(game) {
   watch(
     () => game.state.refreshes,
     () => {
-      for (const winner of live.audience.winners.filter(({ timer }) => timer)) {
+      for (const winner of live.audience.winners.filter(claimTimer)) {
         const clock = pager.element.querySelector(`[data-clock="${winner.place}"][data-status="waiting"]`);
         if (clock) clock.textContent = claimWords(winner);
       }

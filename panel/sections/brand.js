@@ -41,7 +41,7 @@ function themeChoice() {
   const themes = choice(
     t('look.theme'),
     THEMES.map((theme) => [theme, [swatch(theme), t(`look.theme_${theme}`)]]),
-    (theme) => save({ theme }),
+    (theme) => save({ theme: /** @type {Theme} */ (theme) }),
     'themes',
   );
   watch(() => live.settings.theme, themes.set);

@@ -76,7 +76,7 @@ function placingCard(tryOut) {
   const positions = choice(
     t('look.position'),
     POSITIONS.map((position) => [position, names(position)]),
-    (position) => save({ position }),
+    (position) => save({ position: /** @type {StagePosition} */ (position) }),
     'positions',
   );
   const modes = choice(

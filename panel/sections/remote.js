@@ -12,8 +12,6 @@ import { qrImage } from '../shared/qr.js';
 import { allSources } from '../shared/sources.js';
 import { toast } from '../shared/toast.js';
 
-/** @typedef {{ view_key: string, trigger_key: string, triggers: string[], network: { on: boolean, fixed: boolean, addresses: string[] } }} Access */
-
 const KEYS = ['token', 'view', 'trigger'];
 
 /** @param {string} label @param {string} action @param {() => unknown} onPress */

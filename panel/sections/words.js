@@ -8,7 +8,6 @@ import { openDialog } from '../shared/dialog.js';
 import { live, watch } from '../shared/live.js';
 
 /** @typedef {string | Record<string, string>} Entry A text, or its plural forms. */
-/** @typedef {{ key: string, place: string, usual: Entry, own: Entry | null }} Word */
 
 const SHOWN_MAX = 30;
 /** Counts to show as examples of each plural form. */

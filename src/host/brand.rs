@@ -10,6 +10,7 @@ const FONT_NAME_MAX: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Brand {
     theme: Theme,
     /// `#rrggbb`, or the theme's own.
@@ -29,6 +30,7 @@ pub struct Brand {
 /// A colour that is left out follows from the accent.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BrandPalette"))]
 struct Palette {
     base: Option<String>,
     highlight: Option<String>,
@@ -36,6 +38,7 @@ struct Palette {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 enum Theme {
     Neon,
     Velvet,

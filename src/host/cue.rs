@@ -38,6 +38,7 @@ pub struct Go {
 
 /// The answer to `GET /api/go`.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NextStep {
     pub game: &'static str,
     pub step: &'static str,

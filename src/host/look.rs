@@ -16,6 +16,7 @@ const IDLE_SECONDS: RangeInclusive<u32> = 0..=3600;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Look {
     /// The panel's language.
     pub language: Language,
@@ -48,6 +49,7 @@ pub struct Look {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct CalledUp {
     pub game: String,
     pub at: UnixMs,
@@ -55,6 +57,7 @@ pub(super) struct CalledUp {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 enum StageMode {
     /// The corner card, the show, and then nothing.
     Auto,
@@ -70,6 +73,7 @@ impl StageMode {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "StagePosition"))]
 enum Position {
     TopLeft,
     Top,

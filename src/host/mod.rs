@@ -36,7 +36,7 @@ pub use look::Look;
 pub use seat::Action;
 pub use settings::Settings;
 pub use show::Show;
-pub use table::{InPlay, Table};
+pub use table::{Drawn, InPlay, Table};
 pub use view::View;
 pub use wins::WINNERS;
 

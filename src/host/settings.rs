@@ -20,6 +20,7 @@ const NOT_CHOSEN: [&str; 6] = ["rehearsal", "files", "pictures", "words", "wordi
 /// Every field has a default, so settings stored by an earlier version still open.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Settings {
     pub speed: Speed,
     /// How late viewers see the stream.

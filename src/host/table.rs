@@ -47,6 +47,15 @@ pub(super) struct Held {
     pub draws: u64,
 }
 
+/// The answer to a draw.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Drawn<Result = Value> {
+    seq: u64,
+    receipt: String,
+    results: Vec<Result>,
+}
+
 /// What a turn's effects have come to.
 struct Written {
     answer: Value,
@@ -329,8 +338,7 @@ impl<G: Game> Table<G> {
                 draws: sitting.round.draws - show.count as u64,
             });
             shown_at = show.ends_at;
-            answer = json!({ "seq": show.seq, "receipt": show.receipt });
-            answer["results"] = Value::Array(reveal.results);
+            answer = json!(Drawn { seq: show.seq, receipt: show.receipt.clone(), results: reveal.results });
             sitting.show = Some(show);
         }
         books.long_list = effects.long_list.or(books.long_list.take());

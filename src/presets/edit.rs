@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use toml_edit::DocumentMut;
 
 use super::file::{advice, read_bounded, read_bytes, with_plain_spacing};
-use super::{FILES_MAX, Library, bundled, merge, remarks_json};
+use super::{FILES_MAX, Library, WordedRemark, bundled, merge, word_remarks};
 use crate::engine::Refusal;
 use crate::engine::preset::{Preset, Reading, Remark};
 use crate::msg;
@@ -58,13 +58,23 @@ pub(super) fn unwritable(error: &io::Error) -> Refusal {
     Refusal::unavailable("storage", msg!("presets.unwritable", detail = error.to_string()))
 }
 
-/// What saving these values would give: `{problems, advice, check}`.
+/// What saving some values would give.
+#[derive(Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PresetPreview {
+    problems: Vec<WordedRemark>,
+    advice: Vec<WordedRemark>,
+    /// The game's figures, as `glassdrum check --json` has them.
+    check: Option<Value>,
+}
+
+/// A [`PresetPreview`] as JSON.
 pub fn preview(values: &Map<String, Value>, folder: &Path, language: Language) -> Value {
     let reading = read_values(values);
-    json!({
-        "problems": remarks_json(&reading.problems, language),
-        "advice": remarks_json(&advice(&reading, folder), language),
-        "check": reading.preset.and_then(|preset| preset.check()).map(|check| check.json),
+    json!(PresetPreview {
+        problems: word_remarks(&reading.problems, language),
+        advice: word_remarks(&advice(&reading, folder), language),
+        check: reading.preset.and_then(|preset| preset.check()).map(|check| check.json)
     })
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{bundled, pictures};
 use crate::engine::preset::{self, Reading, Remark};
@@ -13,6 +13,30 @@ use crate::msg;
 use crate::text::{Language, Message, decode_unicode};
 
 pub const FILE_MAX_BYTES: usize = 1 << 20;
+
+/// A file in the list of presets.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PresetEntry {
+    id: String,
+    game: Option<String>,
+    title: String,
+    language: Option<Language>,
+    bundled: bool,
+    /// Its problems as lines of text.
+    error: Option<String>,
+    problems: Vec<WordedRemark>,
+    advice: Vec<WordedRemark>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Remark"))]
+pub struct WordedRemark {
+    line: usize,
+    column: usize,
+    path: String,
+    message: String,
+}
 
 pub struct PresetFile {
     pub path: PathBuf,
@@ -61,21 +85,21 @@ impl PresetFile {
         )
     }
 
-    pub(super) fn listing(&self, id: &str, language: Language) -> Value {
+    pub(super) fn listing(&self, id: &str, language: Language) -> PresetEntry {
         let Reading { game, preset, problems, .. } = &self.reading;
         let title = preset.as_ref().map(|preset| preset.title.as_str()).filter(|title| !title.is_empty());
         let lines: Vec<String> =
             problems.iter().map(|problem| self.place(problem).render(language)).collect();
-        json!({
-            "id": id,
-            "game": game,
-            "title": title.unwrap_or(id),
-            "language": preset.as_ref().and_then(|preset| preset.language),
-            "bundled": bundled::bytes(id).is_some(),
-            "error": (!lines.is_empty()).then(|| lines.join("\n")),
-            "problems": remarks_json(problems, language),
-            "advice": remarks_json(&self.advice(), language),
-        })
+        PresetEntry {
+            id: id.into(),
+            game: game.as_ref().map(ToString::to_string),
+            title: title.unwrap_or(id).into(),
+            language: preset.as_ref().and_then(|preset| preset.language),
+            bundled: bundled::bytes(id).is_some(),
+            error: (!lines.is_empty()).then(|| lines.join("\n")),
+            problems: word_remarks(problems, language),
+            advice: word_remarks(&self.advice(), language),
+        }
     }
 }
 
@@ -108,7 +132,17 @@ pub(super) fn advice(reading: &Reading, folder: &Path) -> Vec<Remark> {
     reading.advice.iter().chain(missing.map(|(_, remark)| remark)).cloned().collect()
 }
 
-pub fn remarks_json(remarks: &[Remark], language: Language) -> Value {
-    let one = |Remark { line, column, path, message }: &Remark| json!({ "line": line, "column": column, "path": path, "message": message.render(language) });
-    remarks.iter().map(one).collect()
+/// [`word_remarks`] as JSON.
+pub fn remarks_json(remarks: &[Remark], language: Language) -> serde_json::Value {
+    serde_json::json!(word_remarks(remarks, language))
+}
+
+pub fn word_remarks(remarks: &[Remark], language: Language) -> Vec<WordedRemark> {
+    let word = |remark: &Remark| WordedRemark {
+        line: remark.line,
+        column: remark.column,
+        path: remark.path.clone(),
+        message: remark.message.render(language),
+    };
+    remarks.iter().map(word).collect()
 }

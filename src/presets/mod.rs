@@ -9,8 +9,8 @@ mod own_look;
 pub mod pictures;
 mod watch;
 
-pub use edit::{Rejected, Save, preview};
-pub use file::{PresetFile, remarks_json};
+pub use edit::{PresetPreview, Rejected, Save, preview};
+pub use file::{PresetFile, WordedRemark, remarks_json, word_remarks};
 pub use own_look::{LOOK_FILE_MAX_BYTES, OwnLook, remove_other_formats};
 
 use std::collections::BTreeMap;
@@ -34,6 +34,17 @@ pub struct Library {
     host: HostHandle,
     /// By id. Held while a job is queued, so that the host gets a file's versions in order.
     files: Mutex<Files>,
+}
+
+/// The answer to `GET /api/presets`, and the panel's message.
+#[derive(Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PresetList {
+    r#type: &'static str,
+    folder: String,
+    presets: Vec<file::PresetEntry>,
+    /// The files past the limit.
+    left_out: usize,
 }
 
 impl Library {
@@ -119,10 +130,9 @@ impl Library {
         }
 
         let language = self.host.language();
-        let presets: Vec<Value> = files.iter().map(|(id, file)| file.listing(id, language)).collect();
+        let presets = files.iter().map(|(id, file)| file.listing(id, language)).collect();
         let folder = self.folder.display().to_string();
-        let listing =
-            json!({ "type": "presets", "folder": folder, "presets": presets, "left_out": left_out });
+        let listing = json!(PresetList { r#type: "presets", folder, presets, left_out });
         self.host.feeds().panel.publish("presets", &listing, now_ms());
         (files, listing)
     }

@@ -19,6 +19,7 @@ pub(super) const STATE: &str = "case when replaced_shown_at <= :now or replaced_
 const LISTED_LINES_MAX: u32 = 5;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundSummary {
     pub id: i64,
     pub game: String,
@@ -29,6 +30,7 @@ pub struct RoundSummary {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LogEntry"))]
 pub struct LogLine {
     pub id: i64,
     pub seq: i64,
@@ -47,6 +49,7 @@ pub struct LogLine {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundLog {
     pub round: RoundSummary,
     pub total: i64,
@@ -54,6 +57,7 @@ pub struct RoundLog {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PastRound"))]
 pub struct ListedRound {
     #[serde(flatten)]
     pub round: RoundSummary,
@@ -64,6 +68,7 @@ pub struct ListedRound {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoundList {
     pub total: i64,
     pub rounds: Vec<ListedRound>,

@@ -9,6 +9,7 @@ use super::wording::Wording;
 
 /// A language. It is stored and sent as its code alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Language {
     code: &'static str,
     /// The language of what the audience reads.

@@ -17,6 +17,7 @@ type Entries = BTreeMap<String, BTreeMap<String, Value>>;
 
 /// It is copied into every turn, so each version is kept for the program's life. A person types them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Record<string, Record<string, JsonValue>>"))]
 pub struct Wording(&'static Entries);
 
 impl Wording {

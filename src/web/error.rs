@@ -4,13 +4,32 @@ use std::fmt;
 
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::engine::{Fault, Refusal};
+use crate::presets::WordedRemark;
 use crate::text::Language;
 
-pub(super) fn body(refusal: &Refusal, language: Language) -> Value {
-    json!({ "error": { "code": refusal.code, "message": refusal.message.render(language) } })
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ErrorAnswer {
+    error: ErrorDetails,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ErrorDetails {
+    code: &'static str,
+    message: String,
+    /// Those of a preset that was refused.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    problems: Vec<WordedRemark>,
+}
+
+pub(super) fn body(refusal: &Refusal, problems: Vec<WordedRemark>, language: Language) -> ErrorAnswer {
+    ErrorAnswer {
+        error: ErrorDetails { code: refusal.code, message: refusal.message.render(language), problems },
+    }
 }
 
 pub(super) fn respond(refusal: &Refusal, language: Language) -> HttpResponse {
@@ -18,7 +37,7 @@ pub(super) fn respond(refusal: &Refusal, language: Language) -> HttpResponse {
     if refusal.fault == Fault::Unauthorized {
         response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
     }
-    response.json(body(refusal, language))
+    response.json(body(refusal, Vec::new(), language))
 }
 
 impl fmt::Display for Refusal {

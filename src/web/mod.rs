@@ -115,6 +115,13 @@ impl App {
     }
 }
 
+#[cfg(test)]
+pub(crate) fn add_page_types(types: &mut crate::page_types::PageTypes) {
+    types.add::<error::ErrorAnswer>();
+    types.add::<network::Access>();
+    types.add::<words::WordList>();
+}
+
 fn routes(config: &mut ServiceConfig) {
     let private = web::scope("/api")
         .wrap(from_fn(access::require_token))

@@ -107,12 +107,36 @@ pub(super) fn routes(config: &mut ServiceConfig) {
         .route("/access/reset", web::post().to(reset));
 }
 
+/// The answer to `GET /api/access`.
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Access {
+    view_key: String,
+    trigger_key: String,
+    triggers: Vec<&'static str>,
+    network: NetworkAccess,
+}
+
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct NetworkAccess {
+    on: bool,
+    /// Whether a flag has decided it.
+    fixed: bool,
+    addresses: Vec<SocketAddr>,
+}
+
 async fn status(app: Data<App>) -> Reply {
-    Ok(answer(&json!({
-        "view_key": app.keys.get(Key::View),
-        "trigger_key": app.keys.get(Key::Trigger),
-        "triggers": super::triggers::names(),
-        "network": { "on": app.network.is_open(), "fixed": app.network.by_flag.is_some(), "addresses": app.network.addresses() },
+    let network = NetworkAccess {
+        on: app.network.is_open(),
+        fixed: app.network.by_flag.is_some(),
+        addresses: app.network.addresses(),
+    };
+    Ok(answer(&json!(Access {
+        view_key: app.keys.get(Key::View),
+        trigger_key: app.keys.get(Key::Trigger),
+        triggers: super::triggers::names(),
+        network
     })))
 }
 

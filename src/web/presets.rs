@@ -11,7 +11,7 @@ use super::{App, Reply, blocking, error, no_route, params};
 use crate::engine::Refusal;
 use crate::host::Lane;
 use crate::presets::pictures::{self, PICTURE_MAX_BYTES};
-use crate::presets::{Library, Rejected, Save, preview, remarks_json};
+use crate::presets::{Library, Rejected, Save, preview, word_remarks};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
@@ -70,8 +70,7 @@ async fn write(
         Rejected::Problems(problems) => {
             let language = app.host.language();
             let first = Refusal { code: "bad_preset", ..Refusal::invalid(problems[0].message.clone()) };
-            let mut body = error::body(&first, language);
-            body["error"]["problems"] = remarks_json(&problems, language);
+            let body = error::body(&first, word_remarks(&problems, language), language);
             Ok(HttpResponse::BadRequest().json(body))
         }
     })

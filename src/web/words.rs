@@ -2,7 +2,7 @@
 
 use actix_web::web::{self, Data, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::post::{Post, answer};
@@ -43,18 +43,43 @@ pub(super) async fn overlay_texts(app: Data<App>, request: HttpRequest) -> Reply
     Ok(HttpResponse::Ok().json(of_overlay(&app, &params::<Wanted>(&request)?.page)))
 }
 
+/// The answer to `GET /api/words`.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct WordList {
+    language: Language,
+    languages: Vec<NamedLanguage>,
+    words: Vec<Word>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct NamedLanguage {
+    code: Language,
+    name: String,
+}
+
+/// `usual` and `own` are each a text, or its plural forms.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Word {
+    place: &'static str,
+    key: String,
+    usual: Value,
+    own: Value,
+}
+
 async fn list(app: Data<App>) -> HttpResponse {
     let settings = app.host.feeds().settings().borrow().clone();
     let language = settings.look.audience();
     let describe = |(key, usual): (String, Value)| {
         let own = settings.wording.get(language.code(), &key);
-        json!({ "place": place_of(&key).folder(), "key": key, "usual": usual, "own": own })
+        Word { place: place_of(&key).folder(), own: json!(own), key, usual }
     };
-    let words: Value =
-        language.texts(|key| place_of(key) != Place::Panel).into_iter().map(describe).collect();
-    let named = |language: Language| json!({ "code": language.code(), "name": language.name() });
-    let languages: Value = Language::all().map(named).collect();
-    answer(&json!({ "language": language, "languages": languages, "words": words }))
+    let words = language.texts(|key| place_of(key) != Place::Panel).into_iter().map(describe).collect();
+    let named = |language: Language| NamedLanguage { code: language, name: language.name().to_string() };
+    let languages = Language::all().map(named).collect();
+    answer(&json!(WordList { language, languages, words }))
 }
 
 #[derive(Deserialize)]

@@ -135,6 +135,51 @@ studioTest('a proof saved from the history checks itself from disk', async (stud
   assert.equal(await verdict(page), 'fail');
 });
 
+studioTest(
+  'a packed proof names the other rounds in it, and gives back the exact records',
+  async (studio) => {
+    const { server } = studio;
+    const list = Array.from(
+      { length: 3000 },
+      (_, number) => `Viewer <${number}>${number % 100 ? '' : ' ],['}`,
+    ).join('\n');
+    await server.post('/api/picker/import?name=list.txt', list);
+    for (const name of NAMES) {
+      await server.post('/api/picker/add', { name });
+      await server.post('/api/ring/draw', { speed: 'instant' });
+      await server.post('/api/picker/draw', { speed: 'instant' });
+    }
+    const panel = await studio.panel({ game: 'picker', section: 'history' });
+    const { round } = await server.get('/api/picker');
+    const { rounds } = await server.get('/api/rounds?played=true');
+    await panel
+      .getByRole('button', { name: 'Save proof' })
+      .nth(rounds.findIndex(({ id }) => id === round))
+      .click();
+    const dialog = panel.getByRole('dialog');
+    assert.match(await dialog.innerText(), /Prize ring, “Party”. It has 5 draws. Its list has 8 entries./);
+    await screenshot(panel, 'history-proof-others');
+    const [download] = await Promise.all([
+      panel.waitForEvent('download'),
+      dialog.getByRole('button', { name: 'Save proof' }).click(),
+    ]);
+    const path = join(server.data, 'proof.html');
+    await download.saveAs(path);
+    const ledger = await (await server.request('/api/ledger')).text();
+    const saved = readFileSync(path, 'utf8');
+    assert.ok(saved.length < ledger.length, 'the list is carried once');
+    assert.equal(await choose(await studio.page('/verify'), 'proof.html', saved), 'pass');
+
+    const { page } = await openOffline(studio, path);
+    assert.equal(await verdict(page), 'pass');
+    const [records] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Save the records' }).click(),
+    ]);
+    assert.ok(readFileSync(await records.path(), 'utf8') === ledger);
+  },
+);
+
 studioTest('the verify page checks any file, and leaves the signature to the viewer', async (studio) => {
   const page = await studio.page('/verify');
   assert.equal(await choose(page, 'good.jsonl', GOOD), 'open');

@@ -1,6 +1,6 @@
 // The picker's entry from chat: its state, its rules, its part of the big action, and its words in the top bar.
 
-import { clockFace, leftMs, nextTick } from '../../../overlays/chat/countdown.js';
+import { claimTimer, clockFace, leftMs, nextTick } from '../../../overlays/chat/countdown.js';
 import { serverNow } from '../../../overlays/shared/clock.js';
 import { fill, h } from '../../../overlays/shared/dom.js';
 import { t } from '../../../overlays/shared/texts.js';
@@ -56,7 +56,9 @@ export function entryAction(game) {
 /** @param {View} view @returns {ChatTimer | undefined} */
 const timerOf = (view) => {
   const chat = /** @type {GiveawayChat | null | undefined} */ (view.chat);
-  return chat?.claims[0]?.timer ?? (isClosing(chat?.entry) ? undefined : (chat?.entry?.timer ?? undefined));
+  return (
+    claimTimer(chat?.claims[0]) ?? (isClosing(chat?.entry) ? undefined : (chat?.entry?.timer ?? undefined))
+  );
 };
 
 /** The time left, for the top bar. @param {View} view */
@@ -77,14 +79,14 @@ function keepFresh(game) {
       const timers = [
         view.chat?.entry?.timer,
         view.chat?.repeat?.timer,
-        ...live.audience.winners.map((winner) => winner.timer),
+        ...live.audience.winners.map(claimTimer),
       ];
       const next = Math.min(...timers.map((timer) => nextTick(timer, serverNow())));
       if (next < Infinity) tick = window.setTimeout(() => game.refresh(), next - serverNow());
     },
   );
   watch(
-    () => [hasChat(live.chat), live.audience.winners.map((winner) => [winner.status, winner.timer])],
+    () => [hasChat(live.chat), live.audience.winners.map((winner) => [winner.status, claimTimer(winner)])],
     () => game.refresh(),
   );
 }

@@ -21,6 +21,7 @@ const UNREAD: &str = "unread";
 /// As the overlay counts it. Chat is given the stream's delay on top.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatTimer"))]
 pub enum Timer {
     Running { ends_at: UnixMs, length_ms: u64 },
     Paused { left_ms: u64 },
@@ -80,6 +81,7 @@ impl Timer {
 
 /// A time in which chat may have been missed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatGap"))]
 pub(super) struct Gap {
     /// `restart`, `unread`, `clock`, `storage`, `rehearsal`, `untold`, `bot`, or the platform that went down.
     pub cause: String,

@@ -11,6 +11,7 @@ pub const KEYWORD_MAX: usize = 30;
 /// Stored as its text. Two keywords are equal when they match the same messages.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Keyword {
     written: String,
     folded: String,

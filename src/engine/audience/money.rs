@@ -12,6 +12,7 @@ const UNITS_MAX: f64 = 1e9;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "Number")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]
 pub struct Money {
     /// Millionths of the currency.
     pub micros: u64,

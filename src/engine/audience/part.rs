@@ -5,23 +5,23 @@
 
 use std::collections::VecDeque;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
     Audience, ChatMessage, ChatOptions, Earned, KeywordUse, QueueStanding, Read, ReplyKind, Stored, Timer,
     Viewer,
 };
-use crate::engine::{Claim, Game, Note, Query, Refusal, Request, Round, Step, UnixMs};
+use crate::engine::{Claim, Game, Note, PageType, Query, Refusal, Request, Round, Step, UnixMs};
 
 pub trait Part<G: Game>: Default + Send {
     /// Its keys of `POST /api/audience/options`.
     type Options: ChatOptions;
     /// The `chat` field of the game's view. It holds shown names only: no id, login or message.
-    type View: Serialize;
+    type View: PageType;
     /// Its fields of `GET /api/audience`, which only the panel sees. `()` if there are none.
-    type Desk: Serialize;
+    type Desk: PageType;
     /// An externally tagged enum of what the host can tell it, or [`NoOrders`].
     type Order: DeserializeOwned;
 

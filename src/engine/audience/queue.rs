@@ -42,6 +42,7 @@ pub struct QueueStanding {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TurnCause"))]
 pub enum Cause {
     Command,
     Reward,
@@ -78,6 +79,7 @@ impl Earned {
 /// Why a turn was not played.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TurnMiss"))]
 pub(super) enum Miss {
     Off,
     Ignored,
@@ -95,6 +97,7 @@ pub(super) enum Miss {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Unplayed {
     pub name: String,
     pub cause: Cause,

@@ -87,6 +87,7 @@ pub struct Reply {
 
 /// An announcement, for the panel's copy button.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatSaid"))]
 pub(super) struct Said {
     game: &'static str,
     text: String,
@@ -134,6 +135,7 @@ pub(super) fn check_template(name: &str, text: &mut String) -> Result<(), Refusa
 
 /// A kind of reply, for the panel's editor.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReplyDescription {
     kind: &'static str,
     usual: String,

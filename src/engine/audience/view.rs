@@ -22,6 +22,15 @@ const UNPLAYED_SHOWN_MAX: usize = 500;
 pub struct WithNotices<View> {
     #[serde(flatten)]
     view: View,
+    #[serde(flatten)]
+    common: ChatPart,
+}
+
+/// What the `chat` view of every game has.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ChatPart {
+    /// Answers that could not be posted in chat.
     notices: Vec<Notice>,
     /// Viewers of more than one platform are in play.
     mixed: bool,
@@ -29,6 +38,7 @@ pub struct WithNotices<View> {
 
 /// A queue as viewers see it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TurnsView {
     earn: WaysToEarn,
     /// The word for a choice that the player has to make, in a game that has one.
@@ -40,6 +50,7 @@ pub struct TurnsView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct WaysToEarn {
     keyword: Option<Keyword>,
     reward: Option<String>,
@@ -53,6 +64,7 @@ struct WaysToEarn {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatTurn"))]
 struct TurnView {
     name: String,
     platform: String,
@@ -73,17 +85,20 @@ impl TurnView {
 
 /// What only the panel may see.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatDesk"))]
 pub struct Desk {
     gap: Option<Gap>,
     /// The ways of paying that earn something, by game or queue.
     paid: BTreeMap<String, Vec<&'static str>>,
     said: Vec<Said>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     queues: BTreeMap<String, QueueDesk>,
 }
 
 #[derive(Serialize)]
-struct QueueDesk {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AudienceLine"))]
+pub struct QueueDesk {
     paused: bool,
     queue: Vec<WithId<TurnView>>,
     /// The newest first.
@@ -93,6 +108,7 @@ struct QueueDesk {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct WithId<Row> {
     id: u64,
     #[serde(flatten)]
@@ -117,7 +133,7 @@ impl Audience {
     pub fn with_notices<View>(&self, game: &str, view: View) -> WithNotices<View> {
         let notices =
             self.voice.notices.get(game).map(|notices| notices.shown(self.moment.now)).unwrap_or_default();
-        WithNotices { view, notices, mixed: self.is_mixed }
+        WithNotices { view, common: ChatPart { notices, mixed: self.is_mixed } }
     }
 
     /// What viewers are told of the streamer's own reward, if one earns a turn.

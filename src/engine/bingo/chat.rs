@@ -37,6 +37,7 @@ pub struct BingoOptions {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct BingoWords {
     on: bool,
     keyword: Keyword,
@@ -69,6 +70,7 @@ impl ChatOptions for BingoOptions {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BingoChatView {
     #[serde(flatten)]
     words: BingoWords,

@@ -25,6 +25,7 @@ export class Platforms {
   #items = [];
   #lines = 0;
   #irc = new Set();
+  #eventsub;
   #http = createServer(async (request, response) => {
     const [status, body] = await this.#answer(new URL(request.url, 'http://127.0.0.1'), request);
     response.writeHead(status, { 'Content-Type': 'application/json' }).end(JSON.stringify(body));
@@ -70,6 +71,31 @@ export class Platforms {
       socket.send(`@${tags};${own} :user${userId}!user@host PRIVMSG #${CHANNEL} :${text}\r\n`);
   }
 
+  /** Signs the server in as the channel's owner, and waits until it hears channel points. */
+  async signIn(server) {
+    this.isConfirmed = true;
+    await server.post('/api/chat/twitch/sign-in', { client_id: 'testclientid0123456789abcdefgh' });
+    await until(async () => (await server.get('/api/chat')).points.status === 'connected');
+  }
+
+  /** A viewer spends channel points on one of `rewards`. */
+  redeem(userId, name, reward) {
+    const event = {
+      id: `redemption-${++this.#lines}`,
+      user_id: userId,
+      user_login: `user${userId}`,
+      user_name: name,
+      user_input: '',
+      status: 'unfulfilled',
+      reward,
+      redeemed_at: new Date().toISOString(),
+    };
+    const subscription = { type: 'channel.channel_points_custom_reward_redemption.add' };
+    this.#eventsub.send(
+      JSON.stringify({ metadata: { message_type: 'notification' }, payload: { event, subscription } }),
+    );
+  }
+
   /** It is heard at the next read, which `POST /api/chat/check` brings forward. */
   sayOnYouTube(channelId, displayName, messageText) {
     const snippet = {
@@ -92,6 +118,7 @@ export class Platforms {
 
   #greet(socket, path) {
     if (path === '/eventsub') {
+      this.#eventsub = socket;
       const session = { id: 'session', keepalive_timeout_seconds: 600 };
       return socket.send(
         JSON.stringify({ metadata: { message_type: 'session_welcome' }, payload: { session } }),
@@ -167,12 +194,12 @@ export class Platforms {
   }
 }
 
-/** A `studioTest` whose server is pointed at stand-ins of its own: `body(studio, platforms)`. */
+/** A `studioTest` whose server is pointed at stand-ins of its own: `body(studio, platforms, context)`. */
 export function chatTest(name, body, env = {}) {
   const platforms = new Platforms();
   async function start(context) {
     context.after(() => platforms.close());
     return { ...(await platforms.start()), ...env };
   }
-  studioTest(name, (studio) => body(studio, platforms), start);
+  studioTest(name, (studio, context) => body(studio, platforms, context), start);
 }

@@ -105,6 +105,7 @@ fn the_prizes_of_every_game_carry_actions_that_no_page_or_ledger_is_told_of() {
     let games = [
         ("picker", format!("names = ['Ada']\nprizes = [{{ name = 'picker', quantity = 1, {actions} }}]")),
         ("reels", format!("{reels}\nprizes = [{{ name = 'reels', symbol = 'a', length = 3, {actions} }}]")),
+        ("wheel", format!("slices = [{{ name = 'wheel', {actions} }}, {{ name = 'wheel', {actions} }}]")),
         ("bingo", format!("stages = [{{ pattern = 'line', prize = 'bingo', {actions} }}]")),
     ];
     for (index, (game, keys)) in games.into_iter().enumerate() {

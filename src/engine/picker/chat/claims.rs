@@ -51,6 +51,7 @@ pub(super) struct Winner {
 /// Whether a winner has spoken up for their prize.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum PrizeClaim {
     NotAsked,
     Waiting { timer: Timer },

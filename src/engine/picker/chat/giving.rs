@@ -18,6 +18,7 @@ const UNCOUNTED_SHOWN_MAX: usize = 100;
 /// One ticket for each such amount. 0 is off.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GiveawayEarn"))]
 pub(super) struct Earn {
     pub bits: u32,
     pub gifts: u32,
@@ -94,6 +95,7 @@ impl Giver {
 
 /// Money in another currency, for the host to count by hand.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Uncounted {
     name: String,
     amount: Money,

@@ -70,6 +70,7 @@ impl EntryOptions {
 /// On top of the one ticket that everyone has. They add up.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GiveawayTickets"))]
 pub(super) struct Tickets {
     tier1: u32,
     tier2: u32,

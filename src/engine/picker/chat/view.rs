@@ -17,6 +17,7 @@ use crate::engine::audience::{Audience, Keyword, Role, Timer};
 const CLAIMS_SHOWN_MAX: usize = 3;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GiveawayView"))]
 pub struct GiveawayChat {
     /// `None` unless it is open or closing.
     entry: Option<EntryView>,
@@ -32,12 +33,14 @@ pub struct GiveawayChat {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct RepeatView {
     seconds: u32,
     timer: Timer,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct EntryView {
     keyword: Option<Keyword>,
     timer: Option<Timer>,
@@ -46,6 +49,7 @@ struct EntryView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChatClaim"))]
 struct ClaimView {
     place: usize,
     name: String,
@@ -60,6 +64,7 @@ impl ClaimView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GiveawayDesk {
     winners: Vec<WinnerDesk>,
     refused: RefusedCounts,
@@ -68,6 +73,7 @@ pub struct GiveawayDesk {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AudienceWinner"))]
 struct WinnerDesk {
     #[serde(flatten)]
     claim: ClaimView,
@@ -77,20 +83,23 @@ struct WinnerDesk {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct AccountDesk {
     login: String,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     rehearsal: bool,
     profile: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "WinnerWords"))]
 struct Words {
     at: UnixMs,
     text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct RefusedCounts {
     total: usize,
     over_limit: usize,
