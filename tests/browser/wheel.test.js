@@ -243,3 +243,14 @@ studioTest(
     );
   },
 );
+
+studioTest("a rehearsal puts back every wheel's stock", async ({ server }) => {
+  await server.post('/api/wheel/draw', { wheel: 'wheel-of-games', speed: 'instant' });
+  const { slices } = await server.get('/api/wheel');
+  await server.post('/api/rehearsal', { on: true });
+  for (const wheel of ['wheel-of-games', 'wheel-of-games', 'wheel-of-prizes'])
+    await server.post('/api/wheel/draw', { wheel, speed: 'instant' });
+  await server.post('/api/rehearsal', { on: false });
+  const after = await server.get('/api/wheel');
+  assert.deepEqual([after.wheel, after.preset, after.slices], ['wheel-of-games', 'wheel-of-games', slices]);
+});

@@ -170,7 +170,11 @@ test('the schema has the keys and the ranges that the program has', async () => 
       seen.add(rule);
       if (rule.properties) {
         const known = (await problemWith([...path, 'zzzzzz'], 1)).match(/one of: (.*)\./)[1].split(', ');
-        assert.deepEqual([...new Set(known)].sort(), Object.keys(rule.properties).sort());
+        // An action's message names every kind of action, each by the key that it needs first.
+        const kinds =
+          path.at(-2) === 'do' ? SCHEMA.definitions.do.items.oneOf.map(({ required }) => required[0]) : [];
+        const described = new Set([...Object.keys(rule.properties), ...kinds]);
+        assert.deepEqual([...new Set(known)].sort(), [...described].sort());
       } else if (rule.maximum && rule.description) {
         assert.match(
           await problemWith(path, rule.maximum + 1),
