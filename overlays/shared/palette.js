@@ -8,6 +8,10 @@ const WHITE = [255, 255, 255];
 const BLACK = [0, 0, 0];
 /** The contrast that WCAG asks of small text. A phone makes all of ours small. */
 export const READABLE = 4.5;
+/** How far each slice's hue lies from the accent's, in degrees. */
+const SLICE_HUES = [0, 40, -22, 20, -44, 60];
+/** All slices are equally bright, so that they can pass at any speed without flashing. */
+const SLICE_LUMINANCE = { dark: 0.12, pale: 0.5 };
 
 /** @param {string} text `#rrggbb` @returns {Colour} */
 export function parse(text) {
@@ -43,6 +47,23 @@ function apart(colour, goal, against, ratio) {
     if (contrast(moved, against) >= ratio) return moved;
   }
   return goal;
+}
+
+/** In degrees, or null for a grey. @param {Colour} colour */
+function hueOf([red, green, blue]) {
+  const [across, up] = [2 * red - green - blue, Math.sqrt(3) * (green - blue)];
+  return Math.hypot(across, up) < 40 ? null : (Math.atan2(up, across) * 180) / Math.PI;
+}
+
+/** A colour of this hue and luminance. Reds are softened, since deep red has a flash limit of its own. @param {number} degrees @param {number} wanted */
+function ofHue(degrees, wanted) {
+  const cosine = (/** @type {number} */ from) => Math.cos(((degrees - from) * Math.PI) / 180);
+  const floor = cosine(0) > 0.85 ? 120 : 30;
+  const level = (/** @type {number} */ from) =>
+    floor + (255 - floor) * Math.min(Math.max(cosine(from) + 0.5, 0), 1);
+  const full = /** @type {Colour} */ ([0, 120, 240].map((from) => Math.round(level(from))));
+  if (luminance(full) > wanted) return apart(full, BLACK, WHITE, 1.05 / (wanted + 0.05));
+  return apart(full, WHITE, BLACK, (wanted + 0.05) / 0.05);
 }
 
 /** Dark or white, whichever reads better on a colour. @param {string} colour */
@@ -88,6 +109,10 @@ export function paletteFor({ accent, base, highlight }, theme) {
     const first = apart(parse(accent), WHITE, BLACK, 6);
     const second = mix(first, WHITE, 0.55);
     Object.assign(colours, { 'colour-1': first, 'colour-2': second, second });
+    const hue = hueOf(parse(accent));
+    const brightness = theme.isPale ? SLICE_LUMINANCE.pale : SLICE_LUMINANCE.dark;
+    if (hue !== null)
+      SLICE_HUES.forEach((turn, index) => (colours[`slice-${index + 1}`] = ofHue(hue + turn, brightness)));
     // A sign carries pale lettering.
     Object.assign(colours, { sign: apart(parse(accent), BLACK, WHITE, 6) });
   }

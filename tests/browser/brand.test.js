@@ -55,6 +55,22 @@ test('text is readable in every theme, whatever colours are chosen', () => {
   }
 });
 
+test("a palette's slices cannot flash, however fast they pass", () => {
+  const luminance = (colour) => contrast(colour, [0, 0, 0]) * 0.05 - 0.05;
+  for (const isPale of [false, true]) {
+    const palettes = COLOURS.map((accent) => paletteFor({ accent }, { isPale, highlight: '#ffe45e' }));
+    const slices = palettes.flatMap((palette) =>
+      Object.keys(palette).flatMap((name) => (name.includes('slice') ? [parse(palette[name])] : [])),
+    );
+    const levels = slices.map(luminance);
+    assert.ok(slices.length > 600 && Math.max(...levels) - Math.min(...levels) < 0.1);
+    for (const slice of slices) {
+      const [red, green, blue] = slice.map((channel) => (channel / 255) ** 2.2);
+      assert.ok(red / (red + green + blue) < 0.8, `${slice} is deep red`);
+    }
+  }
+});
+
 test("each language's plural table agrees with the browser's rules", () => {
   for (const code of readdirSync(join(ROOT, 'locales'))) {
     const { plurals } = JSON.parse(readFileSync(join(ROOT, 'locales', code, 'language.json'), 'utf8'));
