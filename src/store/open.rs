@@ -96,6 +96,14 @@ mod tests {
     }
 
     #[test]
+    fn a_long_row_is_kept_out_of_the_tree_that_finds_its_neighbours() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = for_writing(&folder.path().join("db")).unwrap();
+        let sql = "select wr from pragma_table_list where name = 'game_rows'";
+        assert_eq!(connection.query_row(sql, [], |row| row.get(0)), Ok(false));
+    }
+
+    #[test]
     fn a_migration_that_fails_leaves_the_format_before_it() {
         let (mut connection, backups) = (Connection::open_in_memory().unwrap(), tempfile::tempdir().unwrap());
         let steps = ["create table a (x)", "create table b (x); nonsense"];

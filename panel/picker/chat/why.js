@@ -41,7 +41,7 @@ async function find(search) {
   ];
 }
 
-/** @param {import('../shell/game.js').Game} game */
+/** @param {import('../../shell/game.js').Game} game */
 export function whyNotIn(game) {
   const count = h('span', 'pill');
   const found = h('div', 'stack');

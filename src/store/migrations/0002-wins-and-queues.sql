@@ -88,3 +88,16 @@ insert into game_rows
     where name = 'picker/state' and shelved.value ->> 'winner' is not null
   );
 drop table won_prizes;
+
+-- A table without rowids keeps each row's text in its key's tree, where a search reads the whole of
+-- every row that it passes. One saved list of 100,000 people then cost each new entrant milliseconds.
+create table keyed_rows (
+  game text not null,
+  list text not null,
+  id   integer not null,
+  json text not null,
+  primary key (game, list, id)
+) strict;
+insert into keyed_rows select game, list, id, json from game_rows;
+drop table game_rows;
+alter table keyed_rows rename to game_rows;
