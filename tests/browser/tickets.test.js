@@ -39,6 +39,7 @@ studioTest('tips add up to tickets, a twin is joined, and the draw repeats', asy
   const panel = await studio.panel({ game: 'picker', width: 1440, height: 900 });
   const overlay = await studio.overlay('picker');
   await press(panel, 'Rules…');
+  await panel.getByRole('heading', { name: 'Entry from chat' }).click();
   await panel.getByText('Tickets for Bits, gifts and tips').click();
   await enter(panel.getByLabel('Tips or Super Chats for one ticket'), '2.5');
   await panel.getByText('Repeat the draw').click();
