@@ -18,6 +18,9 @@ pub(super) struct Arguments {
     /// Print the entrants as JSON
     #[arg(long)]
     json: bool,
+    /// Count the column of tickets as money: one ticket for each such amount that a person gave in all
+    #[arg(long, value_name = "AMOUNT")]
+    per_ticket: Option<String>,
     #[command(flatten)]
     choices: Choices,
 }
@@ -35,7 +38,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     let bytes = read_bounded(file).map_err(unreadable)?.ok_or_else(|| import::file_too_large().message)?;
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let reading = import::read(&bytes, &name, &arguments.choices);
+    let reading = import::read_priced(&bytes, &name, &arguments.choices, arguments.per_ticket.as_deref());
     explain(&reading.report);
     let entrants = reading.entrants.map_err(|refusal| refusal.message)?;
     if arguments.json {

@@ -15,9 +15,6 @@ pub struct Choices {
     /// The column of tickets, or "none"
     #[arg(long, value_name = "COLUMN")]
     pub weight_column: Option<String>,
-    /// Count the column of tickets as money: one ticket for each such amount that a person gave in all
-    #[arg(long, value_name = "AMOUNT")]
-    pub per_ticket: Option<String>,
     /// The column that tells people apart, or "none" to go by name
     #[arg(long, value_name = "COLUMN")]
     pub id_column: Option<String>,

@@ -31,6 +31,7 @@ pub fn decide<'a>(
     part: Part,
     columns: &'a [Column],
     choices: &Choices,
+    price: Option<&str>,
     report: &mut Report,
 ) -> Result<Layout<'a>, Refusal> {
     report.columns = columns.iter().map(Column::info).collect();
@@ -50,12 +51,12 @@ pub fn decide<'a>(
     report.used.id_column = shown(id);
     let others = || columns.iter().filter(|column| column.index != name.index);
     let weight = match chosen(columns, choices.weight_column.as_deref())? {
-        None if choices.per_ticket.is_none() => tickets::column(columns, name, report)?,
+        None if price.is_none() => tickets::column(columns, name, report)?,
         None => others().find(|column| column.kind == Kind::Money || column.means(Meaning::Amount)),
         Some(weight) => weight,
     };
     report.used.weight_column = shown(weight);
-    let money = choices.per_ticket.as_ref().map(|price| Money::new(price, weight, columns)).transpose()?;
+    let money = price.map(|price| Money::new(price, weight, columns)).transpose()?;
     let tier = others().find(|column| column.means(Meaning::Tier) && name.means(Meaning::Handle));
     report.notes.extend(tier.map(|_| msg!("import.twitch_export")));
     let width = part.header.map_or_else(|| usual_width(table, weight?), |header| table.row(header).width);

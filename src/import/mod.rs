@@ -54,11 +54,16 @@ pub struct Reading {
 
 /// Reads a list. The content tells the format; `file_name` only tells plain text from a table.
 pub fn read(bytes: &[u8], file_name: &str, choices: &Choices) -> Reading {
+    read_priced(bytes, file_name, choices, None)
+}
+
+/// As [`read`]. With a `price`, the column of tickets is money, and each such amount is one ticket.
+pub fn read_priced(bytes: &[u8], file_name: &str, choices: &Choices, price: Option<&str>) -> Reading {
     let mut report = Report::default();
     let entrants = source::open(bytes, file_name, choices, &mut report).and_then(|table| {
         let part = tables::of_people(&table, choices, &mut report)?;
         let columns = columns::survey(&table, &part);
-        let layout = layout::decide(&table, part, &columns, choices, &mut report)?;
+        let layout = layout::decide(&table, part, &columns, choices, price, &mut report)?;
         gather::entrants(&layout, choices, &mut report)
     });
     report.note_questions(entrants.is_ok());

@@ -79,8 +79,13 @@ pub fn preview(values: &Map<String, Value>, folder: &Path, language: Language) -
 }
 
 impl Library {
-    /// Rewrites a preset's file, keeping its comments and its line ends. Gives the preset that it then holds.
-    pub fn save(&self, id: &str, save: &Save) -> Result<Option<Preset>, Rejected> {
+    /// Rewrites a preset's file, keeping its comments and its line ends.
+    pub fn save(&self, id: &str, values: &Map<String, Value>) -> Result<(), Rejected> {
+        self.save_edit(id, &Save { values: values.clone(), base: None, keep: None }).map(drop)
+    }
+
+    /// As [`Self::save`], unless the file has newer edits. Gives the preset that the file then holds.
+    pub fn save_edit(&self, id: &str, save: &Save) -> Result<Option<Preset>, Rejected> {
         let path = self.path_of(id)?;
         let old = read_bounded(&path).ok();
         let old_text = old.as_deref().and_then(|bytes| decode_unicode(bytes).ok()).unwrap_or_default();

@@ -46,7 +46,7 @@ async fn create(app: Data<App>, post: Post) -> Reply {
 
 async fn save(app: Data<App>, id: Path<String>, post: Post) -> Reply {
     let save: Save = post.fields()?;
-    write(&app, post, move |library| Ok(json!({ "id": *id, "values": library.save(&id, &save)? }))).await
+    write(&app, post, move |library| Ok(json!({ "id": *id, "values": library.save_edit(&id, &save)? }))).await
 }
 
 async fn restore(app: Data<App>, id: Path<String>, post: Post) -> Reply {

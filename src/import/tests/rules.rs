@@ -237,7 +237,7 @@ fn likes_and_serial_numbers_are_not_tickets() {
 #[test]
 fn money_earns_a_ticket_for_each_price_given_in_all() {
     let priced = |price: &str, text: &str| {
-        brief(&read(text.as_bytes(), "a.csv", &choices(json!({ "per_ticket": price }))))
+        brief(&crate::import::read_priced(text.as_bytes(), "a.csv", &choices(json!({})), Some(price)))
     };
     assert_eq!(
         priced("5", "Name,Amount\nAda,$3.00\nBo,$4.99\nada,$7\nCy,\"$1,500\"\nDi,\nTotal,$1514.99"),
