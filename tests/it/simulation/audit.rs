@@ -108,9 +108,11 @@ fn check_ring(view: &Value, picks: &[&Value]) {
     }
 }
 
-/// Each wheel's latest result is the last one on the record that viewers have seen.
+/// Each wheel's latest result is the last one on the record that viewers have seen, outside a rehearsal.
 fn check_wheel(view: &Value, draws: &[Value], running: Option<u64>) {
-    let is_seen = |draw: &&Value| draw["wheel"] == view["wheel"] && draw["seq"].as_u64() != running;
+    let is_seen = |draw: &&Value| {
+        draw["wheel"] == view["wheel"] && draw["seq"].as_u64() != running && draw["rehearsal"] != true
+    };
     if let Some(latest) = list(&view["log"]).last() {
         assert_eq!(latest["name"], draws.iter().rfind(is_seen).unwrap()["picks"][0][2], "{view}");
     }
