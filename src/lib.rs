@@ -1,7 +1,7 @@
 //! Giveaways and games of chance for live streams.
 //!
 //! A draw is decided by the [`engine`], recorded in the [`ledger`], committed, and only then announced.
-//! `docs/architecture.md` is the map. The modules are public for the binary, the tests and the
+//! `docs/dev/architecture.md` is the map. The modules are public for the binary, the tests and the
 //! benchmarks; programs should rely on the command line and the HTTP API instead.
 
 pub mod actions;

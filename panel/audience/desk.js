@@ -59,7 +59,7 @@ export function switchFor(path, label) {
 
 /** @param {string} path @param {string} label @param {import('../../overlays/shared/dom.js').Attributes} [attributes] */
 export function textFor(path, label, attributes) {
-  const input = plainInput({ required: false, ...attributes });
+  const input = plainInput({ name: path, required: false, ...attributes });
   const change = bind(path, (text) => (input.value = text));
   input.onchange = () => change(input.value);
   return field(label, input);
@@ -67,7 +67,7 @@ export function textFor(path, label, attributes) {
 
 /** @param {string} path @param {string} label @param {string} [help] */
 export function numberFor(path, label, help) {
-  const input = h('input', { type: 'number', min: 0, step: 1, inputmode: 'numeric' });
+  const input = h('input', { type: 'number', name: path, min: 0, step: 1, inputmode: 'numeric' });
   const change = bind(path, (value) => (input.value = value));
   // What is no whole number is sent as one out of range, to be refused in words.
   input.onchange = () => change(/^\d{0,9}$/.test(input.value) ? Number(input.value) : 2 ** 31);

@@ -5,6 +5,7 @@ import { t } from '../../overlays/shared/texts.js';
 import { attempt, post, Refusal, send } from '../shared/api.js';
 import { button, hint, notice, row, whileBusy } from '../shared/controls.js';
 import { ask, confirm } from '../shared/dialog.js';
+import { remarkInWords } from '../shared/labels.js';
 import { keepList } from '../shared/list.js';
 import { live, watch } from '../shared/live.js';
 import { isSame } from '../shared/same.js';
@@ -173,10 +174,10 @@ export class Editor {
         'aria-invalid': problems.some(({ path }) => path === input.getAttribute('data-path')) && 'true',
       });
     }
-    this.#remarkList.show([
-      ...problems.map(({ message }) => /** @type {const} */ ({ tone: 'error', message })),
-      ...advice.map(({ message }) => /** @type {const} */ ({ tone: 'advice', message })),
-    ]);
+    /** @param {Remark[]} remarks @param {'error' | 'advice'} tone */
+    const worded = (remarks, tone) =>
+      remarks.map((remark) => ({ tone, message: remarkInWords(remark, this.#fields) }));
+    this.#remarkList.show([...worded(problems, 'error'), ...worded(advice, 'advice')]);
   }
 
   /** Sends the draft, and shows what is wrong with it. @param {() => Promise<any>} request */

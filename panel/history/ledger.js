@@ -70,7 +70,14 @@ function heldBack({ held_by: games, keeps_old_draws: keeps }) {
 
 /** @param {() => void} onDropped */
 export function retentionCard(onDropped) {
-  const input = h('input', { type: 'number', min: 1, max: DAYS_MAX, value: USUAL_DAYS, required: true });
+  const input = h('input', {
+    type: 'number',
+    name: 'days',
+    min: 1,
+    max: DAYS_MAX,
+    value: USUAL_DAYS,
+    required: true,
+  });
   const outcome = h('div', { class: 'stack', role: 'status' });
 
   async function dropOld() {

@@ -27,6 +27,7 @@ function entrantRow(game, { id, name, weight, out }, undo) {
   here.onchange = () => send('absent', { absent: here.checked });
   const tickets = h('input', {
     type: 'number',
+    name: 'weight',
     class: 'picker-tickets',
     min: 1,
     step: 1,

@@ -53,7 +53,7 @@ export function settingsOf(game) {
     },
 
     tasks() {
-      const area = h('textarea', { rows: 4 });
+      const area = h('textarea', { name: 'tasks', rows: 4 });
       area.onchange = () => change('configure', { tasks: lines(area.value) });
       follow((desk) => setValue(area, desk.settings.tasks.join('\n')));
       return field(t('picker.set_tasks'), area);

@@ -133,7 +133,7 @@ function betFields(game) {
 
 /** @param {Game} game @param {() => object} spinner */
 function autoFields(game, spinner) {
-  const spins = h('input', { type: 'number', min: 1, max: AUTO_SPINS_MAX, value: AUTO_SPINS });
+  const spins = h('input', { type: 'number', name: 'spins', min: 1, max: AUTO_SPINS_MAX, value: AUTO_SPINS });
   const start = button(t('reels.start_auto'), () =>
     game.send('auto', { spins: Math.max(0, Math.floor(Number(spins.value))), ...spinner() }),
   );
@@ -159,7 +159,7 @@ const leaderTable = (leaders) =>
 function balancesCard(game, spinner) {
   const list = h('div');
   const twins = twinNotices(game, (name) => t('reels.twin', { name }));
-  const amount = h('input', { type: 'number', min: 0 });
+  const amount = h('input', { type: 'number', name: 'coins', min: 0 });
   const set = button(t('reels.set_balance'), () =>
     game.send('coins', { coins: amount.value ? Number(amount.value) : undefined, ...spinner() }),
   );

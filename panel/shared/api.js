@@ -2,6 +2,7 @@
 
 import { t } from '../../overlays/shared/texts.js';
 import { h } from '../../overlays/shared/dom.js';
+import { withLabels } from './labels.js';
 import { toast } from './toast.js';
 
 const TOKEN_KEY = 'glassdrum.token';
@@ -92,7 +93,7 @@ export async function attempt(work) {
     return await work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    toast(error.message, 'error');
+    toast(withLabels(error.message, document), 'error');
   }
 }
 

@@ -6,6 +6,7 @@ import { toast } from './toast.js';
 
 /** In seconds, from the longest. */
 const UNITS = { hours: 3600, minutes: 60, seconds: 1 };
+const LONGEST_SECONDS = 24 * UNITS.hours;
 const ENGLISH = { hours: 'h hr hrs', minutes: 'm min mins', seconds: 's sec secs' };
 
 /** The words for each unit, which the panel's language adds to. @returns {Map<string, number>} */
@@ -54,18 +55,24 @@ export function formatDuration(seconds) {
   return parts.join(' ');
 }
 
-/** A text box for a length of time. @param {keyof UNITS} bareUnit What a number that stands alone is in. */
-export function durationInput(bareUnit) {
+/**
+ * A text box for a length of time, of up to a day.
+ * @param {keyof UNITS} bareUnit What a number that stands alone is in.
+ * @param {number} [shortest] In seconds. Nothing at all is always taken.
+ */
+export function durationInput(bareUnit, shortest = 1) {
   const input = h('input', { type: 'text', autocomplete: 'off', placeholder: t('panel.no_duration') });
   return {
     input,
     /** @param {number} seconds */
     show: (seconds) => (input.value = formatDuration(seconds)),
-    /** What is typed, in seconds. If it can't be read, the host is told and this is undefined. */
+    /** What is typed, in seconds. If it can't be used, the host is told and this is undefined. */
     read() {
       const seconds = parseDuration(input.value, UNITS[bareUnit], unitWords());
-      if (seconds === undefined) toast(t('panel.bad_duration', { text: input.value }), 'error');
-      return seconds;
+      if (seconds === undefined) return void toast(t('panel.bad_duration', { text: input.value }), 'error');
+      if (seconds === 0 || (seconds >= shortest && seconds <= LONGEST_SECONDS)) return seconds;
+      const range = { min: formatDuration(shortest), max: formatDuration(LONGEST_SECONDS) };
+      return void toast(t('panel.duration_out_of_range', range), 'error');
     },
   };
 }

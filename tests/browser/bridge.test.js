@@ -110,11 +110,11 @@ chatTest('a redeem earns a turn with no sign-in', async (studio, platforms) => {
 
   redeem(7, 'Ada', 'good luck to me');
   await until(async () => (await server.get('/api/ring')).show?.for === 'Ada');
-  await press(panel, 'Pause turns');
+  await press(panel, 'Pause spins');
   await until(async () => (await server.get('/api/audience')).ring.paused);
   redeem(8, 'Bo', 'me too');
   await press(panel, 'Skip: Bo');
-  await panel.getByText('Unplayed turns', { exact: true }).click();
+  await panel.getByText('Unplayed spins', { exact: true }).click();
   await panel.getByText('refund it on Twitch yourself').waitFor();
   await screenshot(panel, 'reward-unplayed', { fullPage: true });
 });
@@ -139,7 +139,7 @@ chatTest('a new reward is named and priced before it is made on Twitch', async (
 
   await press(panel, 'Use a reward that I already have');
   await press(dialog.locator('li', { hasText: 'Hydrate' }), 'Use it');
-  await panel.getByText('Your own reward earns a turn.').waitFor();
+  await panel.getByText('Your own reward earns a spin.').waitFor();
   const { ring } = (await server.get('/api/audience')).options;
   assert.deepEqual([ring.reward_id, ring.reward_label], ['theirs', 'Hydrate']);
 

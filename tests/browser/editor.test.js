@@ -42,7 +42,7 @@ studioTest('a bad value is marked and explained, and nothing is saved', async (s
 
   await weight.fill('0');
   await save(panel);
-  await panel.getByText('Not saved.').waitFor();
+  await panel.getByText('This was not saved.').waitFor();
   assert.equal(await weight.getAttribute('aria-invalid'), 'true');
   assert.match(await panel.textContent('.remarks'), /weight/);
 

@@ -22,7 +22,7 @@ async function makePrizes(panel, prizes, picture) {
     await row.getByLabel('Name').fill(name);
     if (quantity) await row.getByLabel('Left to give').fill(String(quantity));
     if (only) await row.getByLabel('Who can win').selectOption(only);
-    if (suspense) await row.getByLabel('Suspense, s').fill(String(suspense));
+    if (suspense) await row.getByLabel('Seconds of suspense').fill(String(suspense));
     if (keys) {
       await row.getByText('Add keys or codes').click();
       await row.getByLabel('Keys, one to a line').fill(keys.join('\n'));
@@ -172,10 +172,10 @@ studioTest(
     await pressAction(panel, 'Make teams');
     await until(async () => (await server.get('/api/picker')).board.length === 4);
     await press(panel, 'More…');
-    await panel.getByLabel('Preset', { exact: true }).selectOption('last-one-standing');
-    await press(panel, 'Switch preset');
+    await panel.getByLabel('Setup', { exact: true }).selectOption('last-one-standing');
+    await press(panel, 'Switch setup');
     await until(async () => (await server.get('/api/picker')).preset === 'last-one-standing');
-    await panel.getByLabel('Preset', { exact: true }).selectOption('giveaway');
+    await panel.getByLabel('Setup', { exact: true }).selectOption('giveaway');
     await until(async () => (await server.get('/api/picker')).preset === 'giveaway');
     await press(panel.getByRole('dialog'), 'Done');
     await panel.getByText('In for this draw: 2 of 4.').waitFor();

@@ -247,9 +247,9 @@ studioTest(
       await studio.panel({ game: 'picker' }),
     ];
     await panel.getByRole('button', { name: 'More…' }).click();
-    await panel.getByRole('switch', { name: 'Let a public beacon decide' }).check();
+    await panel.getByRole('switch', { name: 'Let a public random number decide' }).check();
     await panel.keyboard.press('Escape');
-    await panel.getByText('No beacon relay answered').waitFor();
+    await panel.getByText('drand did not answer').waitFor();
     await pressAction(panel, 'Lock the list and draw');
     const hash = await overlay.locator('.picker-lock-hash').textContent();
     assert.equal(hash, (await studio.server.get('/api/picker')).lock.hash);
@@ -261,7 +261,7 @@ studioTest(
 
     await overlay.reload();
     assert.equal(await overlay.locator('.picker-lock-hash').textContent(), hash);
-    await panel.getByRole('button', { name: 'Cancel the lock', exact: true }).click();
+    await panel.getByRole('button', { name: 'Cancel the draw', exact: true }).click();
     await panel.locator('dialog input').fill('Wrong list');
     await panel.keyboard.press('Enter');
     await overlay.waitForSelector('.picker-lobby');

@@ -147,22 +147,22 @@ chatTest('viewers queue for the ring, and the host pauses, skips and plays', asy
   await platforms.connect(studio.server);
   const [overlay, panel] = [await studio.overlay('ring', { width: 720, height: 720 }), await studio.panel()];
   const card = panel.locator('[data-audience="ring"]');
-  await card.getByLabel('A command earns a turn').check();
+  await card.getByLabel('A chat command earns a spin').check();
   await strip(overlay, 'open', 'Type !draw in chat');
-  await card.getByText('Other ways to earn a turn').click();
+  await card.getByText('Other ways to earn a spin').click();
   await enter(card.getByLabel('Bits, at least'), '100');
   await card.getByText('Paying counts here (Bits)').waitFor();
-  await press(card, 'Pause turns');
+  await press(card, 'Pause spins');
   await strip(overlay, 'paused');
 
   platforms.sayOnTwitch(7, 'Ada', 'Cheer100', 'bits=100');
   for (const [id, name] of ['Bo', 'Cy', LONG_NAME].entries()) platforms.sayOnTwitch(id + 10, name, '!draw');
   await press(card, 'Skip: Ada');
-  await card.getByText('Unplayed turns').click();
+  await card.getByText('Unplayed spins').click();
   await card.getByText('Bits · skipped').waitFor();
   await assertAccessible(panel);
   await screenshot(panel, 'turns-panel', { fullPage: true });
-  await press(card, 'Play turns');
+  await press(card, 'Resume spins');
   await strip(overlay, 'playing', /Bo.*Next: Cy/);
   await screenshot(overlay, 'turns-ring', { over: 'busy' });
   await strip(overlay, 'playing', new RegExp(`Now playing\\s*(Cy|${LONG_NAME})`));

@@ -15,7 +15,7 @@ studioTest('the token leaves the address bar, and a wrong one gets the sign-in f
   await page.getByText('not the right one').waitFor();
   await assertAccessible(page);
   await page
-    .getByLabel('Panel link or token')
+    .getByLabel('Panel link or key')
     .fill(`${studio.server.url}/panel#token=${studio.server.token}`);
   await page.keyboard.press('Enter');
   await ready(page);
@@ -76,7 +76,7 @@ studioTest('a round can be played and ended by keyboard alone', async (studio) =
 studioTest('switching preset asks first when the round has draws', async (studio) => {
   await studio.server.post('/api/ring/draw', { speed: 'instant' });
   const panel = await studio.panel();
-  const chooser = panel.getByLabel('Preset', { exact: true });
+  const chooser = panel.getByLabel('Setup', { exact: true });
 
   await chooser.selectOption('forfeits');
   await panel.getByRole('button', { name: 'Cancel' }).click();
@@ -84,7 +84,7 @@ studioTest('switching preset asks first when the round has draws', async (studio
   assert.equal((await studio.server.get('/api/ring')).draws, 1);
 
   await chooser.selectOption('forfeits');
-  await panel.getByRole('button', { name: 'Switch preset' }).click();
+  await panel.getByRole('button', { name: 'Switch setup' }).click();
   await until(async () => (await studio.server.get('/api/ring')).preset === 'forfeits');
 });
 

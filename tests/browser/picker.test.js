@@ -253,7 +253,7 @@ studioTest(
 
     await press(panel, 'More…');
     await panel.getByLabel('Mode', { exact: true }).selectOption('elimination');
-    await panel.getByLabel('Pause, seconds').fill('60');
+    await panel.getByLabel('Seconds between knockouts').fill('60');
     await panel.getByLabel('Knock out automatically').check();
     await pressAction(panel, 'Run the elimination');
     await pressAction(panel, 'Pause the elimination');

@@ -43,7 +43,7 @@ studioTest('a double click on Skip drops one viewer', async (studio) => {
   const skips = [];
   panel.on('request', (request) => request.url().endsWith('/skip') && skips.push(request));
   await doubleClick(skip, '.audience-queue li:nth-child(2):last-child');
-  await panel.getByRole('button', { name: 'Play turns' }).click();
+  await panel.getByRole('button', { name: 'Resume spins' }).click();
   await until(async () => (await server.get('/api/ring')).show);
   assert.equal(skips.length, 1);
   assert.equal((await server.get('/api/ring')).show.for, 'Bo');

@@ -48,8 +48,28 @@ studioTest('a mistake in any preset shows in the top bar, which leads to it', as
   const panel = await studio.panel({ section: 'history' });
   assert.ok(await panel.locator('#preset-alarm').isHidden());
   writeFileSync(join(studio.server.data, 'presets', 'harbour.toml'), 'game = "reels"\nrows = 99\n');
-  await press(panel, 'Mistake in a preset');
+  await press(panel, 'Mistake in a setup');
   await panel.locator('.faults:visible', { hasText: 'harbour.toml' }).waitFor();
+});
+
+studioTest('an error names its field by the label that the host sees', async (studio) => {
+  const editor = await studio.panel({ section: 'preset' });
+  await editor.getByRole('group', { name: 'Cell 3' }).getByLabel('Weight').fill('0');
+  await editor.getByText('Cell 3: “Weight” is 0, but it must be a whole number from 1 to 1000000.').waitFor();
+
+  const giveaway = await studio.panel({ game: 'picker' });
+  await press(giveaway, 'Rules…');
+  await giveaway.getByText('Extra tickets', { exact: true }).click();
+  await giveaway.getByLabel('Tier 2').fill('500');
+  await giveaway.keyboard.press('Tab');
+  await giveaway.getByText('“Tier 2” must be a whole number from 0 to 100.').waitFor();
+  await giveaway.getByLabel('Close entry after').fill('30 h');
+  await giveaway.keyboard.press('Tab');
+  await giveaway.getByText('Type a time from 1 s to 24 h').waitFor();
+
+  await studio.server.post('/api/settings', { language: 'ru' });
+  await editor.getByRole('group', { name: 'Ячейка 3' }).getByLabel('Вес').fill('0');
+  await editor.getByText('Ячейка 3: «Вес» сейчас 0').waitFor();
 });
 
 studioTest('the editor follows a switch of preset, and unsaved edits wait for theirs', async (studio) => {

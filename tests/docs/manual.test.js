@@ -12,7 +12,7 @@ import { parse as parseToml } from 'smol-toml';
 import { BINARY, ROOT, Server } from '../browser/support/server.js';
 
 const inFolder = (folder, ending) =>
-  readdirSync(join(ROOT, folder))
+  readdirSync(join(ROOT, folder), { recursive: true })
     .filter((name) => name.endsWith(ending))
     .map((name) => join(ROOT, folder, name));
 const read = (path) => readFileSync(path, 'utf8');
@@ -107,6 +107,30 @@ test('every link leads to a file and a heading', () => {
       const target = file ? join(dirname(page), file) : page;
       assert.ok(existsSync(target) && (!anchor || anchors(target).includes(anchor)), `${page}: ${link}`);
     }
+  }
+});
+
+test('every page can be reached from the README, and every picture is used', () => {
+  const reached = new Set([PAGES[0]]);
+  for (const page of reached) {
+    if (!page.endsWith('.md')) continue;
+    for (const [, file] of read(page).matchAll(/\]\((?!https?:)([^)#]+)/g))
+      reached.add(join(dirname(page), file));
+  }
+  const lost = [...PAGES, ...inFolder('docs/pictures', '')].filter((path) => !reached.has(path));
+  assert.deepEqual(lost, []);
+});
+
+test('the guide has no routes, and names only buttons that the panel or OBS has', () => {
+  const texts = inFolder('locales/en', '.json').map(read).join('\n').replaceAll('’', "'");
+  const ELSEWHERE =
+    /→|^(Refresh|Browser|Website|Local file|Control audio via OBS|Enable WebSocket server|Authentication|Privacy & Security)$/;
+  const pages = inFolder('docs/guide', '.md');
+  assert.ok(pages.length > 5);
+  for (const page of pages) {
+    assert.doesNotMatch(read(page), /\/api\/|\/trigger\/|\b(POST|40\d|503)\b/, page);
+    for (const [, name] of read(page).matchAll(/\*\*(.+?)\*\*/g))
+      assert.ok(ELSEWHERE.test(name) || texts.includes(name), `${page}: ${name}`);
   }
 });
 

@@ -45,6 +45,24 @@ fn russian_has_every_key_placeholder_and_plural_form() {
     }
 }
 
+/// Programs and files keep our own words. So does the heading in `winners.csv`, which is released.
+#[test]
+fn the_host_reads_none_of_our_jargon() {
+    let is_for_programs = |key: &str| key.starts_with("verify.") || key == "history.column_record";
+    let english = ["preset", "ledger", "drum", "beacon", "turns", "static host", "hash"];
+    let russian = ["пресет", "маяк", "хеш"];
+    for (language, jargon) in [(Language::English, &english[..]), (Language::Russian, &russian[..])] {
+        for (key, entry) in catalog(language) {
+            if place_of(key) != Place::Panel || is_for_programs(key) {
+                continue;
+            }
+            let text = format!(" {}", forms(entry).join(" ").to_lowercase());
+            let found = jargon.iter().find(|word| text.contains(&format!(" {word}")));
+            assert_eq!(found, None, "{key}: {text}");
+        }
+    }
+}
+
 #[test]
 fn a_translation_has_the_placeholders_of_its_original() {
     let english = catalog(Language::English);

@@ -1,4 +1,4 @@
-// Makes a card from a game's code and the card's number, by the method in docs/bingo.md.
+// Makes a card from a game's code and the card's number, by the method in docs/reference/bingo.md.
 // Invariant: its cards equal the server's.
 
 import { sampler } from '../proof/sampler.js';

@@ -9,7 +9,7 @@ import { live, watch } from '../../shared/live.js';
 import { bind, fold, numberFor, textFor } from '../../audience/desk.js';
 
 function tipsField() {
-  const input = h('input', { type: 'number', min: 0, step: 'any', inputmode: 'decimal' });
+  const input = h('input', { type: 'number', name: 'earn.tips', min: 0, step: 'any', inputmode: 'decimal' });
   const change = bind('earn.tips', (value) => (input.value = value));
   input.onchange = () => change(Number(input.value));
   return field(t('play.earn_tips'), input);

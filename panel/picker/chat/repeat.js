@@ -11,9 +11,11 @@ import { fold } from '../../audience/desk.js';
 
 /** @import { Game } from '../../shell/game.js' */
 
+const SHORTEST_SECONDS = 10;
+
 /** @param {Game} game */
 export function repeatRules(game) {
-  const every = durationInput('minutes');
+  const every = durationInput('minutes', SHORTEST_SECONDS);
   const { redraw } = watch(() => game.state.view.chat?.repeat?.seconds ?? 0, every.show);
   every.input.onchange = async () => {
     const seconds = every.read();

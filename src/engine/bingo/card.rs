@@ -1,4 +1,4 @@
-//! Makes cards from a code and a number, by the method in `docs/bingo.md`.
+//! Makes cards from a code and a number, by the method in `docs/reference/bingo.md`.
 //!
 //! Invariant: the method never changes, or printed cards and posted player pages would go wrong.
 

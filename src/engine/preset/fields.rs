@@ -209,10 +209,15 @@ impl<'a> Field<'a> {
             Kind::Fraction(fraction) if fraction.fract() == 0.0 => Some(fraction as i64),
             _ => None,
         };
+        let (min, max) = (*range.start(), *range.end());
+        let wanted = || match self.as_text() {
+            Some(_) => msg!("preset.want_unquoted_whole", min = min, max = max),
+            None => msg!("preset.want_whole", min = min, max = max),
+        };
         number
             .filter(|number| range.contains(number))
             .and_then(|number| T::try_from(number).ok())
-            .or_else(|| self.wrong(msg!("preset.want_whole", min = *range.start(), max = *range.end())))
+            .or_else(|| self.wrong(wanted()))
     }
 
     pub fn flag(&self) -> Option<bool> {

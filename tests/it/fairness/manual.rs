@@ -1,4 +1,4 @@
-//! The worked example in `docs/fairness.md` is a sound ledger, and every figure beside it is right.
+//! The worked example in `docs/reference/fairness.md` is a sound ledger, and every figure beside it is right.
 
 use glassdrum::ledger::{hash, receipt};
 use hmac::{Hmac, KeyInit, Mac};
@@ -7,7 +7,7 @@ use sha2::Sha256;
 
 use super::judge::{Judge, Verdict, in_both_verifiers};
 
-const MANUAL: &str = include_str!("../../../docs/fairness.md");
+const MANUAL: &str = include_str!("../../../docs/reference/fairness.md");
 
 in_both_verifiers!(the_example_passes);
 
