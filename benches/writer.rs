@@ -6,7 +6,6 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../tests/it/harness/mod.rs"]
 mod harness;
-#[allow(dead_code)]
 mod support;
 
 use std::sync::atomic::{AtomicBool, Ordering};

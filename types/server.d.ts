@@ -77,7 +77,7 @@ type BingoChatView = {
  */
 claims: boolean, on: boolean, keyword: Keyword, card_keyword: Keyword, claim_keyword: Keyword, };
 
-type BingoClosest = { name: string, card: string, needs: number, };
+type BingoClosest = { name: string, card: string, needs: number, platform?: string, };
 
 /**
  * The answer to dealing to people: how many got cards, wait for the next game, or were in already.

@@ -8,6 +8,7 @@ import { changed, fill, h, setAttributes } from '../shared/dom.js';
 import { pop } from '../shared/effects.js';
 import { fitText } from '../shared/fit.js';
 import { number, t } from '../shared/audience.js';
+import { ifMixed, withPlatform } from '../shared/platforms.js';
 import { EASE_IN, createTimeline, followShow } from '../shared/timeline.js';
 import { strip as chatStrip } from './chat.js';
 import { createDrum } from './drum.js';
@@ -103,7 +104,11 @@ function news(view) {
   if (next) return line(t('bingo.next_up', { name: [next.name, next.prize].filter(Boolean).join(' · ') }));
   if (!closest.length) return line(cards ? t('bingo.cards_in_play', { count: cards }) : t('bingo.good_luck'));
   let room = CLOSEST_ROOM;
-  const fitting = closest.filter(({ name }, index) => (room -= name.length + CHIP_ROOM) >= 0 || index === 0);
+  const named = closest.map(({ name, platform, needs }) => ({
+    name: withPlatform(name, ifMixed(view, platform)),
+    needs,
+  }));
+  const fitting = named.filter(({ name }, index) => (room -= name.length + CHIP_ROOM) >= 0 || index === 0);
   return fitting.map(({ name, needs }) => {
     const chip = h(
       'span',
@@ -182,7 +187,8 @@ export const board = {
       const said = isCompact && chatLine(view);
       code.hidden = cards === 0;
       digits.textContent = view.code;
-      if (changed(footer, [closest, stages, stage, cards, status === 'over', said])) fill(footer, news(view));
+      if (changed(footer, [closest, stages, stage, cards, status === 'over', said, view.chat?.mixed]))
+        fill(footer, news(view));
       answers.clear();
       const answer = isCompact && firstAnswer(view);
       if (answer) answers.at(answer.until + 1, () => drawNews(view));

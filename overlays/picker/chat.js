@@ -3,6 +3,7 @@
 import { claimTimer, leftMs } from '../chat/countdown.js';
 import { brief, dotted, listed } from '../chat/words.js';
 import { language, t } from '../shared/audience.js';
+import { ifMixed, withPlatform } from '../shared/platforms.js';
 
 /** How long a claim's outcome stands before the strip goes back to an open entry. */
 const VERDICT_MS = 8000;
@@ -46,8 +47,15 @@ export function ticketRule(chat) {
   return rules.length ? t('strip.extra', { rules: rules.filter(Boolean).join(', ') }) : '';
 }
 
-/** @param {GiveawayChat} chat @param {number} nowMs @returns {StripWords} */
-function claiming({ claims, unclaimed }, nowMs) {
+/** @param {PickerView} view @param {ChatClaim} claim */
+function claimant(view, { place, name }) {
+  const platform = view.winners.find((winner) => winner.place === place)?.platform;
+  return withPlatform(name, ifMixed(view, platform));
+}
+
+/** @param {PickerView & { chat: GiveawayChat }} view @param {number} nowMs @returns {StripWords} */
+function claiming(view, nowMs) {
+  const { claims, unclaimed } = view.chat;
   const waiting = claims.filter(claimTimer);
   const timer = /** @type {ChatTimer} */ (claimTimer(waiting[0]));
   const foot =
@@ -56,7 +64,7 @@ function claiming({ claims, unclaimed }, nowMs) {
     phase: 'claim',
     label: t('strip.claim'),
     headline: listed(
-      waiting.map((claim) => claim.name),
+      waiting.map((claim) => claimant(view, claim)),
       unclaimed,
     ),
     foot,
@@ -65,15 +73,16 @@ function claiming({ claims, unclaimed }, nowMs) {
 }
 
 /** @param {PickerView & { chat: GiveawayChat }} view @param {number} nowMs @returns {StripWords} */
-export function strip({ chat, entrants, status }, nowMs) {
+export function strip(view, nowMs) {
+  const { chat, entrants, status } = view;
   const { entry, repeat, claims, unclaimed } = chat;
-  if (unclaimed > 0) return claiming(chat, nowMs);
+  if (unclaimed > 0) return claiming(view, nowMs);
   const until = (claims[0] && 'at' in claims[0] ? claims[0].at : 0) + VERDICT_MS;
   if (claims[0] && status !== 'showing' && (!(entry || repeat) || nowMs < until)) {
     return {
       phase: claims[0].status,
       label: t(`strip.${claims[0].status}`),
-      headline: claims[0].name,
+      headline: claimant(view, claims[0]),
       until,
     };
   }

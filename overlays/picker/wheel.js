@@ -4,6 +4,7 @@
 import { t } from '../shared/audience.js';
 import { serverNow } from '../shared/clock.js';
 import { changed, h } from '../shared/dom.js';
+import { ifMixed, withPlatform } from '../shared/platforms.js';
 import { createTimeline } from '../shared/timeline.js';
 import { createWheel } from '../wheel/wheel.js';
 import { board as usualBoard } from './board.js';
@@ -65,11 +66,12 @@ function mountWheel(root, { cue }) {
     });
   }
 
-  /** @param {PickerShow} show @param {PickerWheel} spun @param {Look} look @param {boolean} isNew */
-  function reveal(show, spun, look, isNew) {
-    const { prize } = show.detail.spins[0];
+  /** @param {PickerShow} show @param {PickerWheel} spun @param {PickerView} view @param {Look} look @param {boolean} isNew */
+  function reveal(show, spun, view, look, isNew) {
+    const { prize, platform } = show.detail.spins[0];
+    const winner = withPlatform(show.results[0].name, ifMixed(view, platform));
     if (wheel.show(numbered(spun.slices), look) || isNew) wheel.land(stopOf(show, spun, 0));
-    wheel.line.set(prize ?? t('picker.congratulations'), show.results[0].name, 'win');
+    wheel.line.set(prize ?? t('picker.congratulations'), winner, 'win');
     if (isNew) wheel.celebrate(timeline, show.ends_at, 'win');
   }
 
@@ -84,7 +86,7 @@ function mountWheel(root, { cue }) {
         wheel.rest();
         const [, coming, tone] = waiting(view);
         wheel.line.set(view.entrants ? t('picker.entrants', { count: view.in_drum }) : '', coming, tone);
-      } else if (view.status !== 'showing') reveal(show, show.detail.wheel, look, isNew);
+      } else if (view.status !== 'showing') reveal(show, show.detail.wheel, view, look, isNew);
       else if (isNew) run(show, show.detail.wheel, view, look);
     },
     destroy() {

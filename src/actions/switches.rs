@@ -114,7 +114,8 @@ impl Switch {
             }
             (Before::Filter { was_on: is_on, .. }, Before::Filter { was_on, .. }) => *was_on &= is_on,
             (Before::Scene { back_to: current }, _) => {
-                if !self.holds_scene(current) {
+                let was_changed_by_hand = !self.holds_scene(current);
+                if was_changed_by_hand {
                     *self = Self { before: found.clone(), holds: Vec::new() };
                 }
             }

@@ -113,7 +113,6 @@ async fn finish(host: &HostHandle, lock: &Lock) {
 async fn try_to_finish(host: &HostHandle, lock: &Lock) -> Result<(), Message> {
     let beacon = relays::round(lock.beacon).await.map_err(|why| msg!("beacon.waiting", why = why))?;
     loop {
-        let beacon = beacon.clone();
         match host.run(Lane::Press, move |host| host.finish_lock(beacon)).await {
             Err(refusal) if refusal.code == "busy" => sleep(STAGE_GAP).await,
             finished => return finished.map(drop).map_err(|refusal| refusal.message),

@@ -112,11 +112,11 @@ studioTest('a paper claim is checked, shown and awarded in a narrow dock', async
 studioTest('a shape drawn in the editor is the pattern in play', async (studio) => {
   const panel = await studio.panel({ game: 'bingo', section: 'preset', height: 1400 });
   const stage = panel.getByRole('group', { name: 'Stage 1' });
-  await stage.getByText('on average: 41.4').waitFor();
+  await stage.getByText('needs 41.4 balls').waitFor();
   await stage.getByRole('combobox').selectOption({ label: 'Own shape' });
   await panel.getByText('This shape needs no ball').waitFor();
   for (const cell of ['Column B, row 1', 'Column O, row 2']) await stage.getByLabel(cell).click();
-  await stage.getByText('on average: 50.7').waitFor();
+  await stage.getByText('needs 50.7 balls').waitFor();
   await assertAccessible(panel);
   await click(panel, 'Save');
   await until(async () => (await studio.server.get('/api/bingo')).shapes[0] === '#........#'.padEnd(25, '.'));

@@ -97,7 +97,7 @@ studioTest(
       return green > red && green > blue;
     };
     assert.equal(await isGreen(), false);
-    await panel.getByLabel('Accent colour').fill('#3eecb0');
+    await panel.getByLabel('Accent colour', { exact: true }).fill('#3eecb0');
     await until(isGreen);
 
     await dropFile(panel.locator('[data-file="logo"]'), 'logo.gif', PICTURE);

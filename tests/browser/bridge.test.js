@@ -79,6 +79,7 @@ chatTest(
     const toldOn = (words) =>
       bot.posted.filter(({ message }) => message.includes(words)).map(({ platform }) => platform);
     await until(() => toldOn(`@${name} wins`).length === 3);
+    await overlay.locator('.chat-strip', { hasText: new RegExp(`${name} \\((Kick|YouTube)\\)`) }).waitFor();
     await screenshot(overlay, 'bridge-winner');
     voices[name]('here!');
     await until(async () => (await server.get('/api/audience')).winners[0].status === 'claimed');

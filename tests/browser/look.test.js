@@ -40,7 +40,7 @@ studioTest(
     ];
     await panel.getByLabel('Brass and velvet').check();
     await overlay.waitForSelector('[data-theme="velvet"]');
-    await panel.getByLabel('Accent colour').fill('#ffee00');
+    await panel.getByLabel('Accent colour', { exact: true }).fill('#ffee00');
     await panel.getByLabel('Size:').fill('50');
     await panel.getByLabel('Bottom right').click();
     await panel.getByLabel('Show the odds').click();

@@ -14,9 +14,7 @@ studioTest('the token leaves the address bar, and a wrong one gets the sign-in f
   const page = await studio.page('/panel#token=wrong');
   await page.getByText('not the right one').waitFor();
   await assertAccessible(page);
-  await page
-    .getByLabel('Panel link or key')
-    .fill(`${studio.server.url}/panel#token=${studio.server.token}`);
+  await page.getByLabel('Panel link or key').fill(`${studio.server.url}/panel#token=${studio.server.token}`);
   await page.keyboard.press('Enter');
   await ready(page);
 

@@ -102,6 +102,9 @@ struct BingoClosest {
     name: String,
     card: String,
     needs: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    platform: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -196,7 +199,8 @@ impl Bingo {
             }
         }
         let entry = |(needs, number, _)| {
-            Some(BingoClosest { name: self.name_on(number)?, card: number.to_string(), needs })
+            let platform = self.platform_on(number);
+            Some(BingoClosest { name: self.name_on(number)?, card: number.to_string(), needs, platform })
         };
         best.into_iter().filter_map(entry).collect()
     }

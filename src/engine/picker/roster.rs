@@ -178,7 +178,7 @@ impl Picker {
     pub(super) fn keep_from_returning(&self, entrant: &Entrant) -> Option<RowEdit<Row>> {
         let row = Row::Removed(entrant.id.clone());
         let is_new = entrant.account.is_some() && !self.was_removed(&entrant.id);
-        is_new.then(|| RowEdit::Put { list: REMOVED, id: self.removed.len() as u64, row })
+        is_new.then_some(RowEdit::Put { list: REMOVED, id: self.removed.len() as u64, row })
     }
 
     pub(super) fn was_removed(&self, id: &str) -> bool {

@@ -133,7 +133,7 @@ fn a_draw_waits_for_a_relay_and_tells_the_panel_why() {
         |words| panel.until(|message| message["trouble"].as_str().is_some_and(|it| it.contains(words)));
     hear("not out yet");
     relay.turn(Manner::Gives(ROUND, NEXT_SIGNATURE));
-    hear("did not have the beacon's signature");
+    hear("was not signed by drand");
     assert!(server.records("draw").is_empty());
 
     relay.turn(Manner::Gives(ROUND, SIGNATURE));
