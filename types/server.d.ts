@@ -1302,7 +1302,11 @@ step: string, show: Show<Result, Detail> | null,
  */
 chat: (ChatPart & Partial<GiveawayChat>) | null, lock?: LockView, };
 
-type WaysToEarn = { keyword: Keyword | null, reward: string | null, sub: boolean, super_chat: boolean, gifts: number, bits: number, tips: number, currency: string, raiders: number, };
+type WaysToEarn = { keyword: Keyword | null,
+/**
+ * Its name, which is empty for a reward of the host's own that they have not named.
+ */
+reward: string | null, sub: boolean, super_chat: boolean, gifts: number, bits: number, tips: number, currency: string, raiders: number, };
 
 type WebhookEntry = { name: string, is_discord: boolean, };
 

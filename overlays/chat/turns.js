@@ -13,6 +13,7 @@ function ways({ keyword, reward, sub, gifts, bits, super_chat: superChat, tips, 
   return [
     keyword && t('strip.by_command', { keyword }),
     reward && t('strip.by_reward', { title: reward }),
+    reward === '' && t('strip.by_points'),
     sub && t('strip.by_sub'),
     gifts && t('strip.by_gifts', { count: gifts }),
     bits && t('strip.by_bits', { count: bits }),

@@ -172,12 +172,12 @@ export function turnsCard(owner, own, more) {
     queue(owner, game),
     switchFor(`${path}.command`, t('play.by_command')),
     onlyIf(() => option(`${path}.command`), textFor(`${path}.keyword`, t('play.keyword'))),
+    rewardControls(path, own?.rewardTitle ?? t(`audience.reward_${game}`)),
     paidWarning(game),
     lastSaid(owner.name),
     unplayed(game),
     fold(
       t('play.other_ways'),
-      rewardControls(path, own?.rewardTitle ?? t(`audience.reward_${game}`)),
       switchFor(`${path}.sub`, t('play.by_sub')),
       switchFor(`${path}.super_chat`, t('play.by_super_chat')),
       ['gifts', 'bits', 'raiders'].map(whole),

@@ -94,7 +94,13 @@ export function createScreen(game, settings) {
         button(t('picker.open_list'), list.open),
         button(t('picker.open_rules'), rules.open),
       );
-      const news = h('div', 'giveaway-scroll stack', notices, beaconWarnings(game), entryState(game));
+      const news = h(
+        'div',
+        { class: 'giveaway-scroll stack', tabindex: 0, role: 'group', 'aria-label': t('play.entry') },
+        notices,
+        beaconWarnings(game),
+        entryState(game),
+      );
       const tools = h(
         'div',
         'row giveaway-tools',

@@ -77,6 +77,11 @@ pub trait Game: Sized + Send + 'static {
         bundled(Self::FIRST_PRESET)
     }
 
+    /// What the history calls a round, if not by its preset's title.
+    fn round_title() -> Option<Message> {
+        None
+    }
+
     /// The state before any round. [`Game::load`] follows at once.
     fn initial(rules: &Self::Rules) -> Self::State;
 

@@ -279,7 +279,11 @@ impl<G: Game> Table<G> {
     }
 
     fn write_new_round(books: &mut Books, id: u64, in_play: &InPlay, writes: &mut Vec<Write>) {
-        let (preset, title) = (in_play.id.clone(), in_play.title().to_owned());
+        let preset = in_play.id.clone();
+        let title = match G::round_title() {
+            Some(title) => title.render(books.settings.language()),
+            None => in_play.title().to_owned(),
+        };
         let text = msg!("host.round_started", title = title.as_str());
         Self::write_note(
             books,

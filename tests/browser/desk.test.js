@@ -59,7 +59,7 @@ studioTest('a dragged link carries its name and size, and the dock link signs in
 
 studioTest('Add to OBS says what to do when OBS is not there', async (studio) => {
   const panel = await studio.panel({ section: 'overlays' });
-  await panel.getByRole('button', { name: 'Add to OBS: Stage' }).click();
+  await panel.getByRole('button', { name: 'Add to OBS: Stage', exact: true }).click();
   // Nothing listens on a connection's own port.
   const held = connect(new URL(studio.server.url).port, '127.0.0.1')
     .on('error', () => {})

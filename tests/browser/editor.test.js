@@ -44,7 +44,7 @@ studioTest('a bad value is marked and explained, and nothing is saved', async (s
   await save(panel);
   await panel.getByText('This was not saved.').waitFor();
   assert.equal(await weight.getAttribute('aria-invalid'), 'true');
-  assert.match(await panel.textContent('.remarks'), /weight/);
+  assert.match(await panel.textContent('.remarks'), /Cell 1: “Weight” is 0/);
 
   await weight.fill('2');
   await quantity.fill('3');

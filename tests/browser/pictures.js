@@ -38,7 +38,8 @@ async function overlay(name, theme, size) {
 async function celebrate(page) {
   await page.evaluate((atMs) => {
     const { animate } = Element.prototype;
-    window.setTimeout = () => 0;
+    const { setTimeout: later } = window;
+    window.setTimeout = (action, delayMs) => (delayMs ? 0 : later(action));
     Element.prototype.animate = function (...given) {
       const animation = animate.apply(this, given);
       queueMicrotask(() => (animation.pause(), (animation.currentTime = atMs)));
@@ -106,7 +107,7 @@ async function giveawayPictures() {
 /** Films spins of the wheel until one wins a prize. */
 async function movingPicture() {
   await server.post('/api/settings', { on_air: 'wheel' });
-  const page = await overlay('wheel?odds=on', 'neon', { width: 800, height: 450 });
+  const page = await overlay('wheel?odds=on', 'neon', { width: 720, height: 405 });
   await page.evaluate((background) => (document.documentElement.style.background = background), SCENERY);
   await until(async () => {
     let slice;

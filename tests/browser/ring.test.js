@@ -124,7 +124,8 @@ studioTest('×10 stops when the prizes run out, and the results open for chat', 
   assert.equal(await panel.locator('dialog .log li').count(), 3);
   await overlay.waitForSelector('.ring-card', { state: 'hidden' });
   assert.equal(await overlay.innerText('.ring-centre'), 'Round over');
-  assert.equal(await overlay.locator('.ring-row > *').count(), 3);
+  // These prizes have no pictures, so they are told in words.
+  assert.match(await overlay.innerText('.gd-result'), /Mug · Hat\s×2|Hat\s×2 · Mug/);
   assert.equal(await overlay.getByText('Sold out').count(), 2);
 
   await panel.getByRole('dialog').getByRole('button', { name: 'Start over' }).click();

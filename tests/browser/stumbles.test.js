@@ -59,7 +59,8 @@ studioTest('an error names its field by the label that the host sees', async (st
 
   const giveaway = await studio.panel({ game: 'picker' });
   await press(giveaway, 'Rules…');
-  await giveaway.getByText('Extra tickets', { exact: true }).click();
+  for (const fold of ['Entry from chat', 'Extra tickets'])
+    await giveaway.getByText(fold, { exact: true }).click();
   await giveaway.getByLabel('Tier 2').fill('500');
   await giveaway.keyboard.press('Tab');
   await giveaway.getByText('“Tier 2” must be a whole number from 0 to 100.').waitFor();

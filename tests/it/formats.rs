@@ -11,6 +11,10 @@ use crate::harness::{Server, Setup, eventually_so, glassdrum, run};
 /// private notes, and the ring was edited in mid-round.
 const STREAM: &str = "format-1-stream";
 
+/// Made by version 0.2.0: keys that are out and left, a rerolled win, two wheels, a paused timer, a saved
+/// look and a reworded text.
+const FORMAT_2: &str = "format-2";
+
 fn stored(fixture: &str, name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(fixture).join(name)
 }
@@ -71,7 +75,8 @@ fn without_new_games(mut answer: Value) -> Value {
 fn assert_is_as_stored(server: &Server, fixture: &str) {
     let answers: Value = serde_json::from_str(&read(fixture, "answers.json")).unwrap();
     for (path, then) in answers.as_object().unwrap() {
-        assert_holds(&without_new_games(server.get(path).ok()), then, path);
+        let now = server.get(path).ok();
+        assert_holds(&if fixture == FORMAT_2 { now } else { without_new_games(now) }, then, path);
     }
     assert!(server.get("/api/ledger").text().starts_with(&read(fixture, "ledger.jsonl")));
     for preset in server.get("/api/presets").ok()["presets"].as_array().unwrap() {
@@ -143,6 +148,21 @@ fn a_released_backup_restores_whole_by_the_command() {
     let restored = run(glassdrum().arg("restore").arg(backup).arg("--data").arg(setup.data()));
     assert_eq!(restored.code, Some(0), "{}", restored.stderr);
     assert_is_as_stored(&setup.start(), STREAM);
+}
+
+#[test]
+fn a_format_2_folder_and_its_backup_open_whole_and_hand_out_the_next_key() {
+    let setup = Setup::new();
+    copy_folder(&stored(FORMAT_2, "data"), &setup.data());
+    let restored = Server::start();
+    restored.post_bytes("/api/restore", &fs::read(stored(FORMAT_2, "backup.glassdrum")).unwrap()).ok();
+
+    for server in [setup.start(), restored] {
+        assert_is_as_stored(&server, FORMAT_2);
+        server.post("/api/picker/draw", json!({ "speed": "instant" })).ok();
+        assert_eq!(server.get("/api/wins").ok()["wins"][0]["key"], "CCCC-3333");
+        server.ledger();
+    }
 }
 
 #[test]

@@ -77,6 +77,13 @@ fn a_spin_of_another_wheel_shows_that_wheel_as_it_was_before() {
 }
 
 #[test]
+fn the_round_that_all_wheels_share_is_named_after_none_of_them() {
+    let server = with_two_wheels();
+    spin(&server, "keys");
+    assert_eq!(server.get("/api/wins").ok()["wins"][0]["title"], "Wheel");
+}
+
+#[test]
 fn each_wheel_has_its_own_keyword_and_trigger() {
     let server = with_two_wheels();
     let on = |keyword| json!({ "command": true, "keyword": keyword });

@@ -11,7 +11,6 @@ use super::notices::Notice;
 use super::queue::{Cause, Queue, Unplayed};
 use super::replies::Said;
 use super::{Audience, Earned, Keyword};
-use crate::msg;
 
 const NEXT_SHOWN_MAX: usize = 3;
 /// Older ones are listed as the host dismisses these.
@@ -53,6 +52,7 @@ pub struct TurnsView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct WaysToEarn {
     keyword: Option<Keyword>,
+    /// Its name, which is empty for a reward of the host's own that they have not named.
     reward: Option<String>,
     sub: bool,
     super_chat: bool,
@@ -136,13 +136,6 @@ impl Audience {
         WithNotices { view, common: ChatPart { notices, mixed: self.is_mixed } }
     }
 
-    /// What viewers are told of the streamer's own reward, if one earns a turn.
-    fn existing_reward(&self, queue: &Queue) -> Option<String> {
-        let options = Some(&queue.rules.options).filter(|options| !options.reward_id.is_empty())?;
-        let label = Some(options.reward_label.clone()).filter(|label| !label.is_empty());
-        Some(label.unwrap_or_else(|| msg!("audience.reward_unnamed").render(self.moment.language)))
-    }
-
     /// `None` while the queue is off and empty.
     pub fn turns_view(&self, name: &str) -> Option<TurnsView> {
         let queue = self.queues.iter().find(|queue| queue.rules.name == name)?;
@@ -151,10 +144,11 @@ impl Audience {
         if !options.is_on() && queue.playing.is_none() && waiting.is_empty() {
             return None;
         }
+        let existing_reward = (!options.reward_id.is_empty()).then(|| options.reward_label.clone());
         Some(TurnsView {
             earn: WaysToEarn {
                 keyword: options.command.then(|| options.keyword.clone()),
-                reward: self.offer(queue).map(|offer| offer.title).or_else(|| self.existing_reward(queue)),
+                reward: self.offer(queue).map(|offer| offer.title).or(existing_reward),
                 sub: options.sub,
                 super_chat: options.super_chat,
                 gifts: options.gifts,

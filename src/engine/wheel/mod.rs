@@ -24,6 +24,7 @@ use super::{
     names,
 };
 use crate::msg;
+use crate::text::Message;
 use shelf::Shelf;
 use view::{WheelDesk, WheelDetail, WheelListed, WheelLogged, WheelOutcome};
 
@@ -186,6 +187,11 @@ impl Game for Wheel {
     fn check(rules: &Rules) -> Check {
         let board = rules.board(Stock::default());
         Check { json: json!({ "slices": view::slices(rules, &board) }), lines: board.describe() }
+    }
+
+    /// All wheels share the round.
+    fn round_title() -> Option<Message> {
+        Some(msg!("overlay.game_wheel"))
     }
 
     fn initial(rules: &Rules) -> State {

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const FRAMES_PER_SECOND = 20;
+const FRAMES_PER_SECOND = 15;
 
 /** Saves what the page shows while `action` runs, as an animated WebP that loops. */
 export async function film(page, path, action) {
@@ -35,7 +35,7 @@ export async function film(page, path, action) {
     '-c:v',
     'libwebp_anim',
     '-quality',
-    '50',
+    '40',
     '-loop',
     '0',
     path,

@@ -67,7 +67,11 @@ export async function assertAccessible(page) {
   await settled(page);
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
   const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+  // On a scrolled page some control is always half under the top bar, which axe takes for a small target.
+  const scrolled = await page.evaluate(() => scrollY);
+  await page.evaluate(() => scrollTo(0, 0));
   const { violations } = await page.evaluate((options) => window.axe.run(options), { runOnly });
+  await page.evaluate((top) => scrollTo(0, top), scrolled);
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
     [],
