@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 ROOT = Path(__file__).parents[2]
 THEMES = [path.stem for path in sorted((ROOT / "overlays/themes").glob("*.css"))]
-SERVICES = ["TWITCH_IRC", "TWITCH_EVENTSUB", "TWITCH_AUTH", "TWITCH_API", "YOUTUBE_API", "DRAND"]
+SERVICES = ["TWITCH_IRC", "TWITCH_EVENTSUB", "TWITCH_AUTH", "TWITCH_API", "YOUTUBE_API", "STREAMERBOT", "DRAND"]
 PATIENCE_S = 60
 
 errors = []

@@ -49,10 +49,11 @@ fn no_answered_draw_or_entry_is_lost_or_doubled() {
     let mut server = Server::start();
     server.load("ring", ENDLESS);
     server.load("reels", REELS);
+    server.load("wheel", "game = 'wheel'\nslices = ['Tea', 'Cake']");
     server.post("/api/picker/add", json!({ "name": "Ada" })).ok();
     server.post("/api/picker/open", json!({})).ok();
-    let mut pressers =
-        ["ring", "picker", "bingo", "reels", "chat"].map(|name| Presser { name, answers: Vec::new() });
+    let mut pressers = ["ring", "picker", "bingo", "reels", "wheel", "chat"]
+        .map(|name| Presser { name, answers: Vec::new() });
 
     for _ in 0..kills {
         let (client, answered) = (&server.client.clone(), &AtomicUsize::new(0));
@@ -84,8 +85,11 @@ fn no_answered_draw_or_entry_is_lost_or_doubled() {
         server.records("draw").iter().map(|draw| receipt(draw["seq"].as_u64().unwrap())).collect();
     assert_eq!(answered, recorded);
 
-    let [ring, _, _, reels, chat] = &pressers;
+    let [ring, _, _, reels, wheel, chat] = &pressers;
     assert_eq!(server.view("ring")["draws"], ring.answers.len());
+    let slices = server.view("wheel")["slices"].take();
+    let spins: u64 = slices.as_array().unwrap().iter().map(|slice| slice["drawn"].as_u64().unwrap()).sum();
+    assert_eq!(spins, wheel.answers.len() as u64);
     assert_eq!(server.view("picker")["entrants"], 1 + chat.answers.len());
     let net = |answer: &Value| {
         answer["results"][0]["coins"].as_i64().unwrap() - answer["results"][0]["cost"].as_i64().unwrap()
