@@ -40,6 +40,8 @@ export function createPlacing() {
       const news = pages.news?.(view) ?? null;
       if (changed(lastNews, news) && news && !isFirstState) untilMs = nowMs + SHOWN_MS;
 
+      // A later time is from before the clock was set back.
+      untilMs = Math.min(untilMs, nowMs + SHOWN_MS);
       isFirstState = false;
       lastGame = game;
       return untilMs;

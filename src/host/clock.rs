@@ -9,7 +9,7 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 use crate::engine::UnixMs;
 
 /// Two clocks drift apart a little. A wall clock that is no further behind than this has not been set.
-const DRIFT_MAX_MS: u64 = 1000;
+pub(super) const DRIFT_MAX_MS: u64 = 1000;
 
 #[derive(Debug, Default)]
 pub struct SteadyClock {

@@ -107,7 +107,25 @@ impl Host {
         Ok(host)
     }
 
+    /// A clock that is set back puts old shows ahead of it. Pages would hold their boards up until then,
+    /// and the history would withhold their results again.
+    fn keep_shows_in_the_past(&mut self) {
+        let now = self.books.now;
+        let mut writes = Vec::new();
+        for seat in &mut self.seats {
+            seat.keep_show_in_the_past(now, &mut writes);
+        }
+        if self.books.store.has_results_after(now).unwrap_or(false) {
+            writes.push(Write::ResultsSeen { after: now });
+        }
+        if !writes.is_empty() {
+            // A failure here is the books' failure, which the host retries and reports.
+            let _ = self.commit(writes);
+        }
+    }
+
     fn resume(&mut self) {
+        self.keep_shows_in_the_past();
         for seat in &mut self.seats {
             seat.resume(&mut self.books);
         }
@@ -201,6 +219,9 @@ impl Host {
             self.books.audience.lose_time("clock", self.books.now);
             self.books.now = now;
             self.resume();
+        } else if now + clock::DRIFT_MAX_MS < self.books.now {
+            self.books.now = now;
+            self.keep_shows_in_the_past();
         }
         self.advance(now);
     }

@@ -20,6 +20,8 @@ use crate::store::wins::WinWrite;
 
 /// A claim that ends later than this was made before the clock was set back.
 const CLAIM_MAX_MS: u64 = 30_000;
+/// No page still shows a result that is this old.
+const LONG_AGO_MS: u64 = 600_000;
 
 pub enum Action {
     Load {
@@ -77,6 +79,8 @@ pub(super) trait Seat: ChatSeat + Any + Send {
     fn take_waiting(&mut self) -> Option<InPlay>;
     /// Runs when the program starts or has been asleep.
     fn resume(&mut self, books: &mut Books);
+    /// Runs when the clock may have been set back. `writes` must go in the next commit.
+    fn keep_show_in_the_past(&mut self, now: UnixMs, writes: &mut Vec<Write>);
     /// Ends a show whose time is up, and takes a saved preset that waits.
     fn settle(&mut self, books: &mut Books);
     fn view(&self, books: &Books) -> Value;
@@ -301,6 +305,18 @@ impl<G: Game> Seat for Table<G> {
             // A failure here is the books' failure, which the host retries and reports.
             let _ = self.play(books, Cue::Automatic, None, Vec::new(), |game, turn| Ok(game.resume(turn)));
         }
+    }
+
+    fn keep_show_in_the_past(&mut self, now: UnixMs, writes: &mut Vec<Write>) {
+        let was_unseen = self.is_showing();
+        self.end_show_if_due(now);
+        if self.is_showing() {
+            return;
+        }
+        let Some(show) = self.sitting.show.as_mut().filter(|show| show.ends_at > now) else { return };
+        show.move_back_to(if was_unseen { now } else { now.saturating_sub(LONG_AGO_MS) });
+        writes.push(Write::document(Self::document("round"), &self.sitting));
+        self.view_changed = true;
     }
 
     fn settle(&mut self, books: &mut Books) {

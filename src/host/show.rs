@@ -37,6 +37,12 @@ impl Show {
         }
     }
 
+    /// Moves a show that the clock has been set back past, so that it ends at `end`.
+    pub(super) fn move_back_to(&mut self, end: UnixMs) {
+        self.starts_at = end.saturating_sub(self.ends_at - self.starts_at);
+        self.ends_at = end;
+    }
+
     /// A clock that has gone back before the start ends the show, or the game would hang until then.
     pub fn runs_at(&self, now: UnixMs) -> bool {
         (self.starts_at..self.ends_at).contains(&now)

@@ -113,7 +113,7 @@ impl<G: Game> Table<G> {
         })
     }
 
-    fn document(part: &str) -> String {
+    pub(super) fn document(part: &str) -> String {
         format!("{}/{part}", G::NAME)
     }
 

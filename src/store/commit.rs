@@ -30,6 +30,7 @@ pub enum Write {
     RoundEnded { id: u64, at: UnixMs },
     RoundReopened { id: u64 },
     Results { round: u64, seq: u64, at: UnixMs, shown_at: UnixMs, outcomes: Vec<Outcome> },
+    ResultsSeen { after: UnixMs },
     Win(WinWrite),
     Answer { ticket: Ticket, json: String },
     RehearsalBegan { first_round: u64 },
@@ -183,6 +184,10 @@ fn execute(transaction: &Connection, write: Write) -> rusqlite::Result<()> {
                     whole(facts.is_some_and(|facts| facts.has_no_prize).into()),
                 ]
             })
+        }
+        Write::ResultsSeen { after } => {
+            run("update results set shown_at = at where at > ?", params![after as i64])?;
+            run("update results set replaced_shown_at = 0 where replaced_at > ?", params![after as i64])
         }
         Write::DropHistory { last_seq, rounds } => drop_history(transaction, last_seq, &rounds),
         Write::Win(write) => wins::write(transaction, write),

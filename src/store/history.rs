@@ -141,6 +141,12 @@ impl LogLine {
 }
 
 impl Store {
+    /// Whether the newest result is dated later than `now`, as it is when the clock has been set back.
+    pub fn has_results_after(&self, now: UnixMs) -> Result<bool, StoreError> {
+        let sql = "select coalesce((select at from results order by id desc limit 1), 0) > ?";
+        Ok(self.connection.query_row(sql, [now as i64], |row| row.get(0))?)
+    }
+
     /// Makes `is_sought(…)` tell whether any of its arguments holds the text. False if that is blank.
     /// SQLite's own `like` ignores case in ASCII only.
     pub(super) fn seek(&self, text: &str) -> Result<bool, StoreError> {

@@ -1,4 +1,4 @@
-//! Random nights of all four games, with edits, chat, clock jumps and restarts between any two steps.
+//! Random nights of every game, with edits, chat, clock jumps and restarts between any two steps.
 //!
 //! A seed fixes the commands and the keys, so it replays a failure. `GLASSDRUM_TEST_SEEDS=0..5000`
 //! asks for other seeds than the quick run's.

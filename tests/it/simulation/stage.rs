@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use glassdrum::engine::game_names;
 use glassdrum::host::Host;
 use serde_json::{Value, json};
 
@@ -27,6 +28,11 @@ fn has_running_clock(view: &Value) -> bool {
 impl StageWatch {
     /// `by_host` if the host or a moderator may have pressed since the last look.
     pub fn check(&mut self, host: &Host, by_host: bool) {
+        for game in game_names() {
+            let view = host.view(game).unwrap();
+            let is_over = view["show"]["ends_at"].as_u64() <= Some(host.now());
+            assert!(is_over || view["status"] == "showing", "{game}'s last show lies ahead of the clock");
+        }
         let settings = host.settings();
         let before = std::mem::replace(&mut self.on_air, settings.look.on_air.clone());
         let is_home = self.on_air == settings.home;

@@ -309,3 +309,19 @@ fn a_game_that_only_declares_itself_has_a_keyword_a_queue_a_trigger_and_replies(
     studio.send(game, trigger.action, json!({}));
     assert_eq!((studio.games_drawn().len(), studio.host.settings().home.as_str()), (3, "toy"));
 }
+
+#[test]
+fn a_result_stays_in_the_past_when_the_clock_is_set_back_an_hour() {
+    use crate::store::history::Page;
+    use crate::store::wins::WinFilter;
+
+    let mut studio = Studio::busy();
+    let drawn_at = studio.host.now();
+    studio.send("ring", "draw", json!({ "speed": "show" }));
+    studio.wait(60_000);
+
+    studio.host.notice_time(drawn_at - 3_600_000, 0);
+    assert!(studio.view("ring")["show"]["ends_at"].as_u64().unwrap() + 60_000 < studio.host.now());
+    let wins = studio.host.store().wins(&WinFilter::default(), Page::ALL, drawn_at + 1000).unwrap();
+    assert_eq!(json!(wins)["total"], 1);
+}
