@@ -84,15 +84,29 @@ export function select(options, onChoose) {
   return element;
 }
 
-/** A switch. @param {string} label @param {(on: boolean) => unknown} onChange */
+/** A switch. While a promise that `onChange` gives is pending, it stays as the host has put it.
+ * @param {string} label @param {(on: boolean) => unknown} onChange */
 export function toggle(label, onChange) {
   const input = h('input', { type: 'checkbox', role: 'switch' });
-  input.onchange = () => onChange(input.checked);
-  return {
-    element: h('label', 'toggle', input, h('span', {}, label)),
-    input,
-    set: (/** @type {boolean} */ on) => void (input.checked = on),
+  let changesUnderWay = 0;
+  /** @type {boolean | undefined} */
+  let setMeanwhile;
+
+  /** @param {boolean} on */
+  function set(on) {
+    if (changesUnderWay > 0) setMeanwhile = on;
+    else input.checked = on;
+  }
+
+  input.onchange = async () => {
+    setMeanwhile = undefined;
+    const outcome = onChange(input.checked);
+    if (!(outcome instanceof Promise)) return;
+    changesUnderWay++;
+    await outcome.finally(() => changesUnderWay--);
+    if (setMeanwhile !== undefined) set(setMeanwhile);
   };
+  return { element: h('label', 'toggle', input, h('span', {}, label)), input, set };
 }
 
 /**

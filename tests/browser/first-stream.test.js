@@ -109,5 +109,6 @@ chatTest('a first stream goes as the guide says', async (studio, platforms) => {
   await open(panel, 'Data');
   assert.match(await saved(panel, panel.getByRole('button', { name: 'Save a backup' })), /\.glassdrum$/);
   await press(panel, 'Quit');
+  await press(panel.getByRole('dialog'), 'Quit');
   await until(() => studio.server.process.exitCode === 0);
 });

@@ -73,6 +73,20 @@ studioTest('an error names its field by the label that the host sees', async (st
   await editor.getByText('Ячейка 3: «Вес» сейчас 0').waitFor();
 });
 
+studioTest('a switch stays as the host has put it while other news arrives', async (studio) => {
+  const panel = await studio.panel({ game: 'picker' });
+  const answer = new EventTarget();
+  await panel.route('**/api/picker/configure', (route) => once(answer, 'go').then(() => route.continue()));
+  await press(panel, 'More…');
+  const asWheel = panel.getByRole('switch', { name: 'Draw on a wheel' });
+  await asWheel.check();
+  await studio.server.post('/api/picker/add', { name: 'Ada' });
+  await panel.getByText('1 entrant · 1 ticket').waitFor();
+  assert.ok(await asWheel.isChecked());
+  answer.dispatchEvent(new Event('go'));
+  await until(async () => (await studio.server.get('/api/picker')).wheel);
+});
+
 studioTest('the editor follows a switch of preset, and unsaved edits wait for theirs', async (studio) => {
   const panel = await studio.panel({ section: 'preset' });
   await firstName(panel).fill('Toffee');
