@@ -1,11 +1,16 @@
 //! Which words a message gets: the panel's language, the audience's, and the host's own wording.
 
+use std::collections::BTreeMap;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::catalog::{ENGLISH, LOCALES, Locale, Place, place_of};
 use super::wording::Wording;
+
+/// Entries by key. Each is a string, or an object of plural forms.
+pub type Texts = BTreeMap<&'static str, &'static Value>;
 
 /// A language. It is stored and sent as its code alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,9 +70,9 @@ impl Language {
     }
 
     /// The entries whose keys `wanted` accepts.
-    pub fn texts(self, wanted: impl Fn(&str) -> bool) -> Map<String, Value> {
+    pub fn texts(self, wanted: impl Fn(&str) -> bool) -> Texts {
         let keys = locale(ENGLISH).texts().keys().filter(|key| wanted(key));
-        keys.filter_map(|key| Some((key.clone(), self.entry(key)?.0.clone()))).collect()
+        keys.filter_map(|key| Some((key.as_str(), self.entry(key)?.0))).collect()
     }
 
     /// A string or an object of plural forms, and the language that it is written in.

@@ -7,7 +7,7 @@ mod wording;
 
 pub use catalog::{Place, place_of};
 pub use decode::{Undecodable, decode_unicode};
-pub use language::{Language, catalog};
+pub use language::{Language, Texts, catalog};
 pub use wording::Wording;
 
 use serde_json::Value;

@@ -6,12 +6,11 @@ use actix_web::{HttpRequest, HttpResponse};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Deserialize;
-use serde_json::Map;
 
 use super::{App, Reply, assets, no_route, params, words};
 use crate::engine::{Refusal, game_names};
 use crate::host::{STAGE, TIMERS, WINNERS};
-use crate::text::Language;
+use crate::text::{Language, Texts};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config
@@ -54,7 +53,7 @@ fn render(app: &App, template: &str, page: &str, game: &str) -> Reply {
     let audience = words::of_overlay(app, if is_panel { STAGE } else { game });
     let look = app.host.feeds().settings().borrow().look.clone();
     let language = if is_panel { look.language } else { look.audience() };
-    let texts = if is_panel { language.texts(|_| true) } else { Map::new() };
+    let texts = if is_panel { language.texts(|_| true) } else { Texts::new() };
     let mut environment = Environment::new();
     environment.set_loader(|path| {
         Ok(assets::embedded(path).map(|file| String::from_utf8_lossy(&file.data).into_owned()))

@@ -29,7 +29,7 @@ pub(super) fn of_overlay(app: &App, page: &str) -> Value {
 /// The texts of a page that viewers get, by language. A viewer may not share the host's, so it has all.
 pub(super) fn in_every_language(app: &App, wanted: impl Fn(&str) -> bool) -> Map<String, Value> {
     let wording = app.host.feeds().settings().borrow().wording;
-    let texts_in = |language: Language| language.reworded(wording).texts(&wanted).into();
+    let texts_in = |language: Language| json!(language.reworded(wording).texts(&wanted));
     Language::all().map(|language| (language.code().into(), texts_in(language))).collect()
 }
 
@@ -72,9 +72,9 @@ struct Word {
 async fn list(app: Data<App>) -> HttpResponse {
     let settings = app.host.feeds().settings().borrow().clone();
     let language = settings.look.audience();
-    let describe = |(key, usual): (String, Value)| {
-        let own = settings.wording.get(language.code(), &key);
-        Word { place: place_of(&key).folder(), own: json!(own), key, usual }
+    let describe = |(key, usual): (&str, &Value)| {
+        let own = settings.wording.get(language.code(), key);
+        Word { place: place_of(key).folder(), key: key.into(), usual: usual.clone(), own: json!(own) }
     };
     let words = language.texts(|key| place_of(key) != Place::Panel).into_iter().map(describe).collect();
     let named = |language: Language| NamedLanguage { code: language, name: language.name().to_string() };
