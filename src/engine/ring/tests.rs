@@ -98,7 +98,7 @@ fn every_problem_is_reported_with_its_place_and_remedy() {
             "10:8: \"kind\" is \"blnak\", but it must be one of \"prize\", \"blank\" (did you mean \"blank\"?).",
             "11:12: \"quantity\" is \"6\", but it must be a whole number from 1 to 999, without quotes.",
             "12:11: \"picture\" is \"../secret.png\", but it must be the name of a PNG, JPEG, GIF or WebP file \
-             inside the presets folder, such as \"cat.png\".",
+             inside the “presets” folder, such as \"cat.png\".",
         ]
     );
 }
