@@ -18,6 +18,8 @@ async function look(name, panel, stage) {
 
 async function getOnAir(studio, panel) {
   await panel.getByRole('button', { name: 'Run a chat giveaway' }).click();
+  // The ring's page has the same button, and stays in sight for a moment.
+  await panel.getByRole('button', { name: 'Set up chat' }).waitFor();
   await panel.getByRole('button', { name: 'Copy link' }).locator('visible=true').click();
   await copied(panel, (link) => link === `${studio.server.url}/overlay/stage`);
   const stage = await studio.overlay('stage');
