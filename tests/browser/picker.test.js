@@ -178,6 +178,39 @@ studioTest('a reroll that was asked for before another takes nothing from the ne
   assert.equal((await server.get('/api/picker')).winners[0].name, second.name);
 });
 
+studioTest(
+  'the question before a reroll warns of what is done with the prize while it is open',
+  async (studio) => {
+    const { server } = studio;
+    await importNames(server, numbered(3));
+    await server.post('/api/settings', { speed: 'instant' });
+    await server.post('/api/picker/configure', { prizes: [{ name: 'Game key', keys: ['KEY-1', 'KEY-2'] }] });
+    await server.post('/api/picker/draw');
+    const [win] = (await server.get('/api/wins')).wins;
+    const panel = await studio.panel({ game: 'picker' });
+    await press(panel, `Reroll: ${win.name}`);
+    const question = panel.getByRole('dialog');
+    await question.getByLabel('The reason').waitFor();
+    assert.equal(await question.locator('.notice').count(), 0);
+
+    await server.post(`/api/wins/${win.id}/key`);
+    await question.getByText('key was shown or copied').waitFor();
+    await server.post(`/api/wins/${win.id}`, { state: 'delivered' });
+    await question.getByText('marked as delivered').waitFor();
+    await press(question, 'Reroll');
+
+    await question.waitFor({ state: 'detached' });
+    const { wins } = await server.get('/api/wins');
+    assert.deepEqual(
+      wins.map(({ state, key }) => [state, key]),
+      [
+        ['owed', 'KEY-2'],
+        ['replaced', 'KEY-1'],
+      ],
+    );
+  },
+);
+
 studioTest('every mode shows awkward names whole and as text, in Russian', async (studio) => {
   const { server } = studio;
   await server.post('/api/settings', { language: 'ru', speed: 'instant' });
