@@ -228,7 +228,7 @@ studioTest('the odds explain equal chances that are rounded apart, and only then
   await note.waitFor();
   await assertNothingClipped(odds);
   await screenshot(odds, 'odds-rounded', { over: 'dark' });
-  await studio.server.play('ring', 'even', ringOf([1, 1, 2]));
-  await odds.getByText('50.0%').waitFor();
+  await studio.server.play('ring', 'even', ringOf([1, 1, 3]));
+  await odds.getByText('60.0%').waitFor();
   assert.equal(await note.count(), 0);
 });

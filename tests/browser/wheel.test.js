@@ -126,6 +126,7 @@ studioTest(
     );
 
     await press(panel, 'Edit');
+    await panel.getByRole('group', { name: 'Slice 4' }).waitFor();
     await press(panel, 'Remove: Slice 1');
     await press(panel, 'Remove: Slice 1');
     await panel.getByRole('group', { name: 'Slice 2' }).getByText('80.0%').waitFor();
