@@ -49,6 +49,12 @@ function triggers({ screen, opens_pick: picks, free_spins: spins }, { symbols })
 /** @param {ReelsResult} result */
 const cheers = ({ tier }) => tier === 'win' || tier === 'big';
 
+/** When a draw's last win and last moment have been told, if nothing plays on by itself. @param {ReelsShow} show @param {ReelsView} view */
+export function toldUntil({ results: [result], ends_at: endsAt, detail }, view) {
+  const winsMs = 'choice' in result ? detail.hold_ms : result.wins.length * detail.step_ms;
+  return endsAt + winsMs + momentsOf(result, view).length * MOMENT_MS;
+}
+
 /** @type {Part<ReelsView>} */
 export const board = {
   width: 1200,

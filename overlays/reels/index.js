@@ -2,6 +2,7 @@
 
 import { isTurnPlaying } from '../chat/turns.js';
 import { RESULT_MS } from '../shared/presence.js';
+import { toldUntil } from './board.js';
 
 export { turnCard as card } from '../chat/turns.js';
 export { board } from './board.js';
@@ -10,10 +11,15 @@ export { odds } from './odds.js';
 
 export const source = [1200, 1080];
 
-/** A result rests once its wins have been counted out. @param {ReelsView} view */
-export function boardUntil({ bonus, auto, show }) {
+/** The total of many wins is read in this time. */
+const TOTAL_MS = 2000;
+
+/** A result rests once its wins have been counted out, and its banners are never cut off. @param {ReelsView} view */
+export function boardUntil(view) {
+  const { bonus, auto, show } = view;
   if (bonus || auto) return Infinity;
-  return show ? show.ends_at + show.detail.hold_ms + RESULT_MS : 0;
+  if (!show) return 0;
+  return Math.max(show.ends_at + show.detail.hold_ms + RESULT_MS, toldUntil(show, view) + TOTAL_MS);
 }
 
 /** @param {ReelsView & { chat: TurnsChat | null }} view */

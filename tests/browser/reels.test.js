@@ -130,6 +130,19 @@ studioTest(
   },
 );
 
+studioTest('the stage stays up for a banner that follows many wins', async (studio) => {
+  const pathOf = (number) => [...number.toString(3).padStart(4, '0')].map(Number);
+  const lines = Array.from({ length: 36 }, (_, number) => pathOf(number));
+  await studio.server.play(
+    'reels',
+    'many',
+    machine(`lines = ${JSON.stringify(lines)}`, 'fff fff fff fff', '4 = 100'),
+  );
+  const stage = await studio.overlay('stage');
+  await studio.server.post('/api/reels/draw', { speed: 'instant' });
+  await says(stage, '3,600 coins', '[data-shown] .reels-banner[data-moment="big"]');
+});
+
 studioTest("a symbol can be the streamer's own picture", async (studio) => {
   const gif = Buffer.from('R0lGODlhAQABAIAAAP8AAAAAACwAAAAAAQABAAACAkQBADs=', 'base64');
   const { picture } = await studio.server.post('/api/pictures?name=emote.gif', gif);
@@ -252,7 +265,7 @@ studioTest('in Russian, with long names, nothing is clipped and the narrow panel
       (await studio.server.post('/api/reels/draw', { for: LONG_NAME, house: true, speed: 'instant' }))
         .results[0].prizes.length,
   );
-  const stage = await studio.overlay('stage');
+  const stage = await studio.overlay('stage?mode=always');
   await assertNothingClipped(stage);
   await screenshot(stage, 'reels-ru', { over: 'busy' });
   for (const section of ['play', 'preset'])
