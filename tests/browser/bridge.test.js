@@ -7,7 +7,7 @@ import { CHANNEL, chatTest } from './support/platforms.js';
 import { assertAccessible, screenshot } from './support/screenshots.js';
 import { ROOT } from './support/server.js';
 import { BOT_PASSWORD, StreamerBot } from './support/streamerbot.js';
-import { press, pressAction, until } from './support/studio.js';
+import { dialogClosed, press, pressAction, until } from './support/studio.js';
 
 const connected = (card) => card.locator('.pill[data-status="connected"]').waitFor();
 
@@ -105,6 +105,7 @@ chatTest('a redeem earns a turn with no sign-in', async (studio, platforms) => {
   await assertAccessible(panel);
   await screenshot(panel, 'reward-existing');
   await press(dialog, 'Use it');
+  await dialogClosed(panel);
   await panel.getByLabel('Its name, for the overlay').fill('Lucky dip');
   await panel.keyboard.press('Tab');
   await panel.getByText('Redeem “Lucky dip”').waitFor();
@@ -140,6 +141,7 @@ chatTest('a new reward is named and priced before it is made on Twitch', async (
 
   await press(panel, 'Use a reward that I already have');
   await press(dialog.locator('li', { hasText: 'Hydrate' }), 'Use it');
+  await dialogClosed(panel);
   await panel.getByText('Your own reward earns a spin.').waitFor();
   const { ring } = (await server.get('/api/audience')).options;
   assert.deepEqual([ring.reward_id, ring.reward_label], ['theirs', 'Hydrate']);

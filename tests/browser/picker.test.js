@@ -65,7 +65,7 @@ studioTest('a dropped file goes to a winner on the overlay, a redraw and the his
   await panel.getByText('Add keys or codes').click();
   await panel.getByLabel('Keys, one to a line').fill('KEY-1234');
   await press(panel, 'Save');
-  await pressAction(panel, 'Draw a winner');
+  await pressAction(panel, 'Draw a winner: Game key');
   const first = await overlay.locator('.picker-card[data-won] .picker-champion').textContent();
   assert.equal(first, (await server.get('/api/picker')).show.results[0].name);
   await press(panel, `Copy key: ${first}`);

@@ -1,7 +1,6 @@
 // The panel when something is slow, narrow, or happens behind the host's back.
 
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assertAccessible, assertNothingClipped, screenshot } from './support/screenshots.js';
@@ -12,15 +11,22 @@ const PHONE = { width: 360, height: 640 };
 const firstName = (panel) => panel.getByRole('group', { name: 'Cell 1' }).getByLabel('Name');
 const listed = (panel) => panel.locator('select[name=preset] option').allTextContents();
 
+/** Holds requests back until it is opened, and lets later ones straight through. */
+function gate() {
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  return { open, opened };
+}
+
 studioTest(
   'a slow press shows that it is working, and a second one opens no second dialog',
   async (studio) => {
     const panel = await studio.panel({ section: 'overlays' });
-    const answer = new EventTarget();
+    const answer = gate();
     let asked = 0;
     await panel.route('**/api/obs/scenes', async (route) => {
       asked++;
-      await once(answer, 'go');
+      await answer.opened;
       await route.continue();
     });
     const buttons = panel.getByRole('button', { name: 'Add to OBS' });
@@ -29,7 +35,7 @@ studioTest(
     for (const index of [0, 1]) await buttons.nth(index).click({ force: true });
     await screenshot(panel, 'working');
 
-    answer.dispatchEvent(new Event('go'));
+    answer.open();
     await panel.getByRole('dialog').waitFor();
     assert.deepEqual([asked, await panel.locator('dialog').count()], [1, 1]);
   },
@@ -75,15 +81,15 @@ studioTest('an error names its field by the label that the host sees', async (st
 
 studioTest('a switch stays as the host has put it while other news arrives', async (studio) => {
   const panel = await studio.panel({ game: 'picker' });
-  const answer = new EventTarget();
-  await panel.route('**/api/picker/configure', (route) => once(answer, 'go').then(() => route.continue()));
+  const answer = gate();
+  await panel.route('**/api/picker/configure', (route) => answer.opened.then(() => route.continue()));
   await press(panel, 'More…');
   const asWheel = panel.getByRole('switch', { name: 'Draw on a wheel' });
   await asWheel.check();
   await studio.server.post('/api/picker/add', { name: 'Ada' });
   await panel.getByText('1 entrant · 1 ticket').waitFor();
   assert.ok(await asWheel.isChecked());
-  answer.dispatchEvent(new Event('go'));
+  answer.open();
   await until(async () => (await studio.server.get('/api/picker')).wheel);
 });
 

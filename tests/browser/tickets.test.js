@@ -47,6 +47,7 @@ studioTest('tips add up to tickets, a twin is joined, and the draw repeats', asy
   await until(async () => (await panel.getByLabel('Draw a winner every').inputValue()) === '20 min');
   await panel.keyboard.press('Escape');
   await press(panel, 'Open entry');
+  await overlay.getByText('Type !join').first().waitFor();
   await overlay.getByText('+1 per $2.50 tipped').first().waitFor();
   await overlay.getByText('Next draw').first().waitFor();
 

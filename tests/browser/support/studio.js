@@ -72,8 +72,13 @@ export function studioTest(name, body, env) {
   });
 }
 
+/** Waits until no dialog is open. Text that is filled in behind one goes nowhere, with no error. */
+export const dialogClosed = (page) => page.waitForFunction(() => !document.querySelector('dialog[open]'));
+
 /** Presses the panel's big button once it reads `label`, and has read so for long enough to take a press. */
 export async function pressAction(panel, label) {
+  // Behind a dialog that is being saved, the button can still change.
+  await dialogClosed(panel);
   await panel.locator('#action[aria-disabled="false"]:not([data-settling])', { hasText: label }).click();
 }
 
