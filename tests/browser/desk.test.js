@@ -83,10 +83,14 @@ studioTest('a copied trigger draws, and a reset token keeps this panel signed in
   await assertAccessible(panel);
   await screenshot(panel, 'remotes');
 
+  // The reset closes the panel's socket, and the big button takes no press until a new one is open.
+  let hasReconnected = false;
+  panel.on('websocket', (socket) => socket.once('framereceived', () => (hasReconnected = true)));
   await panel.getByRole('button', { name: 'Reset: Panel key' }).click();
   await panel.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
   await panel.getByText('The key has been reset.').waitFor();
   await assert.rejects(studio.server.get('/api/ring'), /401/);
+  await until(() => hasReconnected);
   await pressAction(panel, 'Draw');
   await panel.getByText('1 draw').waitFor();
 });
