@@ -126,7 +126,8 @@ studioTest(
     );
 
     await press(panel, 'Edit');
-    await panel.getByRole('group', { name: 'Slice 4' }).waitFor();
+    const title = panel.locator('.editor [data-path="title"]:visible');
+    await until(async () => (await title.inputValue()) === 'March giveaway');
     await press(panel, 'Remove: Slice 1');
     await press(panel, 'Remove: Slice 1');
     await panel.getByRole('group', { name: 'Slice 2' }).getByText('80.0%').waitFor();
