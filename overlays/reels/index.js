@@ -14,7 +14,7 @@ export const source = [1200, 1080];
 /** The total of many wins is read in this time. */
 const TOTAL_MS = 2000;
 
-/** A result rests once its wins have been counted out, and its banners are never cut off. @param {ReelsView} view */
+/** A result rests once its wins have been counted out and its banners shown. @param {ReelsView} view */
 export function boardUntil(view) {
   const { bonus, auto, show } = view;
   if (bonus || auto) return Infinity;
