@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Obs } from './support/obs.js';
 import { chatTest } from './support/platforms.js';
 import { assertAccessible, assertNothingClipped, screenshot, settled } from './support/screenshots.js';
-import { press, studioTest, until } from './support/studio.js';
+import { dialogClosed, press, studioTest, until } from './support/studio.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
 
@@ -148,7 +148,7 @@ studioTest('the panel says what failed, and never shows an address', async (stud
   const address = `${studio.server.url}/SECRET`;
   await panel.getByLabel('Address').fill(address);
   await press(panel.getByRole('dialog'), 'Save');
-  await panel.getByRole('dialog').waitFor({ state: 'detached' });
+  await dialogClosed(panel);
   await press(panel, 'Run it now');
   await panel.getByText('refused it (status 404)').waitFor();
   assert.doesNotMatch(await panel.content(), /SECRET/);

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { chatTest } from './support/platforms.js';
 import { assertAccessible, assertNothingClipped, screenshot, settled } from './support/screenshots.js';
-import { copied, dropFile, press, pressAction, studioTest, until } from './support/studio.js';
+import { copied, dialogClosed, dropFile, press, pressAction, studioTest, until } from './support/studio.js';
 
 const DESKTOP = { game: 'picker', width: 1440, height: 900 };
 const STEAM_KEYS = ['AAAA-1111', 'BBBB-2222', 'CCCC-3333'];
@@ -35,7 +35,7 @@ async function makePrizes(panel, prizes, picture) {
   await assertAccessible(panel);
   await screenshot(panel, picture);
   await press(panel, 'Save');
-  await panel.getByRole('dialog').waitFor({ state: 'detached' });
+  await dialogClosed(panel);
 }
 
 const wins = async (server, query = '') => (await server.get(`/api/wins?${query}`)).wins;

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { CHANNEL, chatTest } from './support/platforms.js';
 import { screenshot, settled } from './support/screenshots.js';
-import { copied, press, pressAction, until } from './support/studio.js';
+import { copied, dialogClosed, press, pressAction, until } from './support/studio.js';
 
 const VIEWERS = ['Ada', 'Bo', 'Cy'];
 const REDEEM = 'badges=;custom-reward-id=11111111-2222-3333-4444-555555555555';
@@ -57,7 +57,7 @@ async function putAWheelOnARedeem(panel, stage, say) {
   await press(panel, 'New wheel…');
   await panel.getByLabel('Slices, one to a line').fill('🎤 Sing a song\nPistol only');
   await press(panel, 'Make the wheel');
-  await panel.getByRole('dialog').waitFor({ state: 'detached' });
+  await dialogClosed(panel);
   await open(panel, 'Play');
   await press(panel, 'Let viewers spin it…');
   await press(panel, 'Use a reward that I already have');

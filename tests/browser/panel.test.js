@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LONG_RING } from './support/long-names.js';
 import { assertAccessible, settled } from './support/screenshots.js';
-import { copied, studioTest, until } from './support/studio.js';
+import { copied, dialogClosed, studioTest, until } from './support/studio.js';
 
 const draws = (studio, count) => until(async () => (await studio.server.get('/api/ring')).draws === count);
 const ready = (panel) => panel.waitForSelector('#action[aria-disabled="false"]:not([data-settling])');
@@ -67,7 +67,7 @@ studioTest('a round can be played and ended by keyboard alone', async (studio) =
   await panel.getByRole('dialog', { name: 'Results: Party' }).waitFor();
   await assertAccessible(panel);
   await panel.keyboard.press('Escape');
-  await panel.getByRole('dialog').waitFor({ state: 'detached' });
+  await dialogClosed(panel);
   assert.equal((await studio.server.get('/api/ring')).draws, 1);
 });
 
